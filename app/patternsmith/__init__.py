@@ -1,0 +1,1 @@
+"""Discover event patterns in unlabelled text, and extract events with them."""

@@ -1,0 +1,87 @@
+"""What the parser leaves of a document: sentences, phrases and frames.
+
+Offsets count characters of the document's text. These are msgspec structs because a corpus holds
+millions of them.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+PERSON = "C-Person"
+ORG = "C-Org"
+PLACE = "C-Place"
+DATE = "C-Date"
+MONEY = "C-Money"
+NUMBER = "C-Number"
+PERCENT = "C-Percent"
+NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
+
+PartOfSpeech = Literal["verb", "noun"]
+Voice = Literal["active", "passive"]
+# "to kill" on its own, "tried to kill", "was ordered to kill".
+Infinitive = Literal["plain", "after-active", "after-passive"]
+
+
+class Phrase(Struct, array_like=True, gc=False):
+    """A noun phrase, or a copula's adjective, where it stands.
+
+    A resolved pronoun or short name has the `head`, `term` and `name_class` of its full mention.
+    """
+
+    start: int
+    end: int
+    sentence: int
+    head: str
+    """The head word's lemma in lower case: "guerrilla", "ruiz", "norvex" for "Norvex Corp"."""
+    term: str
+    """The head with the modifiers before it, in lower case: "new chief executive"."""
+    name_class: str
+    """One of NAME_CLASSES, or "" for a common noun."""
+    entity: int
+    """The place in `Parse.phrases` of the fullest mention of the same thing; often its own."""
+    description: str = ""
+    """For a name, the lemma of a title or noun beside it: "mayor" in "Mayor Carlos Vega"."""
+    pronoun: bool = False
+    """Whether the words here are a pronoun, resolved or not."""
+
+
+class Frame(Struct, array_like=True, gc=False):
+    """A trigger with its filled slots, the same for active, passive and relative forms."""
+
+    trigger: str
+    """The lemma in lower case, with its particle: "step down"."""
+    pos: PartOfSpeech
+    start: int
+    end: int
+    sentence: int
+    slots: dict[str, list[int]]
+    """Each slot's fillers, as places in `Parse.phrases`. No list is empty."""
+    voice: Voice = "active"
+    infinitive: Infinitive | None = None
+    governor: str = ""
+    """The lemma that governs an infinitive: "try" in "tried to kill"."""
+    negated: bool = False
+    planned: bool = False
+    """Planned or hypothetical, and not reported as having happened."""
+
+
+class Parse(Struct, array_like=True):
+    """One document. `phrases` holds every noun phrase, whether or not it fills a slot."""
+
+    sentences: list[tuple[int, int]]
+    phrases: list[Phrase]
+    frames: list[Frame]
+
+
+class ParsedDocument(Struct):
+    id: str
+    text: str
+    parse: Parse
+    title: str = ""
+
+    def full_mention(self, phrase: Phrase) -> Phrase:
+        return self.parse.phrases[phrase.entity]
+
+    def text_of(self, phrase: Phrase) -> str:
+        return self.text[phrase.start : phrase.end]
