@@ -1,0 +1,178 @@
+"""Cards: one question to the analyst, with its evidence."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from patternsmith.patterns.pattern import Data, Mapping, Pattern
+
+MAX_SLOTS = 5
+MAX_EXAMPLES = 10
+MAX_WORDS = 5
+MAX_USES = 5
+MAX_EXTRACTIONS = 5
+
+
+class Mark(Data):
+    """A filler or trigger. The offsets count characters of the example's text."""
+
+    slot: str | None
+    """None for the trigger."""
+    start: int
+    end: int
+    filler: str
+    """What would be extracted: for a pronoun or short name, the full mention."""
+
+
+class Example(Data):
+    doc: str
+    start: int
+    """Where `text` starts in the document."""
+    text: str
+    marks: list[Mark]
+    """In order of start. A mark can lie inside another, or outside `text` when it is empty."""
+
+
+class DocumentName(Data):
+    doc: str
+    title: str
+
+
+class CardSlot(Data):
+    name: str
+    usual: str
+    """The constraint or, for an optional slot, the class that most of its fillers have, or *."""
+    narrowings: list[str] = []
+    """Classes that the slot could be restricted to, commonest first."""
+
+
+class NewClass(Data):
+    """The values that a wildcard was narrowed to. The card's pattern uses the class by name."""
+
+    name: str
+    members: list[str]
+
+
+class PatternCard(Data):
+    kind: Literal["pattern"] = "pattern"
+    pattern: Pattern
+    slots: list[CardSlot]
+    examples: list[Example]
+    matches: int
+    documents: int
+    new_documents: int
+    """Documents that it matches and no approved pattern does."""
+    scores: dict[str, float] = {}
+    suggestion: Mapping | None = None
+    new_class: NewClass | None = None
+    led_by: list[str] = []
+    """The approved patterns that led to it, in plain words."""
+    adds: list[DocumentName] = []
+    """The first few of the new documents."""
+
+    @property
+    def topics(self) -> list[str]:
+        return [self.pattern.key]
+
+
+class WordUses(Data):
+    word: str
+    examples: list[Example]
+
+
+class WordCard(Data):
+    kind: Literal["words"] = "words"
+    class_name: str
+    words: list[WordUses]
+    mapping: Mapping | None = None
+    """For a class of triggers, the mapping that an admitted word would get."""
+    led_by: list[str] = []
+    """The members and patterns that led to these words."""
+
+    @property
+    def topics(self) -> list[str]:
+        return [word_topic(self.class_name, uses.word) for uses in self.words]
+
+
+class Claim(Data):
+    """That the things with this head word fill this role in this document."""
+
+    doc: str
+    predicate: str
+    role: str
+    head: str
+
+    @property
+    def topic(self) -> str:
+        return f"claim {self.predicate}.{self.role}={self.head} in {self.doc}"
+
+
+class Reason(Data):
+    evidence: str
+    weight: float
+
+
+class Extraction(Data):
+    claim: Claim
+    filler: str
+    example: Example
+    confidence: float
+    source: str
+    """The approved pattern or class behind it, in plain words."""
+    reasons: list[Reason] = []
+
+
+class ExtractionCard(Data):
+    kind: Literal["extractions"] = "extractions"
+    extractions: list[Extraction]
+
+    @property
+    def topics(self) -> list[str]:
+        return [extraction.claim.topic for extraction in self.extractions]
+
+
+class DocumentCard(Data):
+    kind: Literal["document"] = "document"
+    doc: str
+    title: str
+    excerpt: str
+    relevance: float
+
+    @property
+    def topics(self) -> list[str]:
+        return [document_topic(self.doc)]
+
+
+Card = Annotated[
+    PatternCard | WordCard | ExtractionCard | DocumentCard, Field(discriminator="kind")
+]
+
+
+class RunnerUp(Data):
+    pattern: Pattern
+    words: str
+    documents: int
+    new_documents: int
+
+
+class Step(Data):
+    """What one bootstrap step gives the analyst."""
+
+    card: Card | None
+    """None when there is nothing left to ask; `advice` then says why."""
+    runners_up: list[RunnerUp] = []
+    stop: bool = False
+    """Whether new cards have stopped adding much."""
+    advice: str = ""
+    covered_documents: int = 0
+    relevant_documents: int = 0
+    idle_seeds: list[str] = []
+    """The seeds that match nothing, in plain words."""
+
+
+def word_topic(class_name: str, word: str) -> str:
+    return f"word {word} for {class_name}"
+
+
+def document_topic(doc: str) -> str:
+    return f"document {doc}"

@@ -1,0 +1,115 @@
+"""The one pattern language, and the mapping from a pattern's slots to a predicate's roles."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
+
+from patternsmith.patterns.frames import PartOfSpeech, Voice
+
+ANYTHING = "*"
+CLASS_PREFIX = "C-"
+CORE_SLOTS = ("poss", "num", "mod", "subj", "obj")
+PREPOSITION = re.compile(r"[a-z]+( [a-z]+)*")
+
+
+class Data(BaseModel):
+    """Immutable, and strict about unknown keys so that a misspelt one is reported."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def is_class(value: str) -> bool:
+    return value.startswith(CLASS_PREFIX)
+
+
+def _word_or_class(value: str) -> str:
+    value = " ".join(value.split())
+    if not value:
+        raise ValueError("it is empty: give a word, a class such as C-Person, or *")
+    return value if is_class(value) else value.lower()
+
+
+def _slot(name: str) -> str:
+    name = name.strip().lower()
+    if name in ("subject", "object") or not PREPOSITION.fullmatch(name):
+        raise ValueError(f'"{name}" is not a slot: use subj, obj, poss, mod, num or a preposition')
+    return name
+
+
+def slot_order(slot: str) -> tuple[int, str]:
+    return CORE_SLOTS.index(slot) if slot in CORE_SLOTS else len(CORE_SLOTS), slot
+
+
+def _in_slot_order(by_slot: dict[str, str]) -> dict[str, str]:
+    return {slot: by_slot[slot] for slot in sorted(by_slot, key=slot_order)}
+
+
+Constraint = Annotated[str, AfterValidator(_word_or_class)]
+Slot = Annotated[str, AfterValidator(_slot)]
+
+
+class Pattern(Data):
+    """A trigger with constraints on some slots. Each is a lemma, a class, or * for anything."""
+
+    verb: Constraint | None = None
+    noun: Constraint | None = None
+    slots: Annotated[dict[Slot, Constraint], AfterValidator(_in_slot_order)] = {}
+    voice: Voice | None = None
+    infinitive: Literal["any", "after-active", "after-passive"] | None = None
+    governor: Constraint | None = None
+
+    @model_validator(mode="after")
+    def _has_one_trigger(self) -> Self:
+        if (self.verb is None) == (self.noun is None):
+            raise ValueError("give either a verb or a noun")
+        if self.noun and (self.voice or self.infinitive or self.governor):
+            raise ValueError("voice, infinitive and governor go with a verb, not a noun")
+        return self
+
+    @classmethod
+    def on(cls, pos: PartOfSpeech, trigger: str, slots: dict[str, str]) -> Self:
+        return cls.model_validate({pos: trigger, "slots": slots})
+
+    @property
+    def pos(self) -> PartOfSpeech:
+        return "verb" if self.verb else "noun"
+
+    @property
+    def trigger(self) -> str:
+        return self.verb or self.noun or ANYTHING
+
+    @property
+    def key(self) -> str:
+        """The pattern's identity and short written form: `verb buy(obj=C-Org) passive`."""
+        slots = ", ".join(f"{slot}={value}" for slot, value in self.slots.items())
+        forms = [
+            self.voice,
+            self.infinitive and f"infinitive={self.infinitive}",
+            self.governor and f"governor={self.governor}",
+        ]
+        return " ".join([f"{self.pos} {self.trigger}({slots})", *filter(None, forms)])
+
+    @property
+    def classes(self) -> set[str]:
+        values = [self.trigger, self.governor or "", *self.slots.values()]
+        return set(filter(is_class, values))
+
+    def with_trigger(self, trigger: str) -> "Pattern":
+        return Pattern.model_validate({**self.model_dump(), self.pos: trigger})
+
+    def with_slots(self, slots: dict[str, str]) -> "Pattern":
+        return Pattern.model_validate({**self.model_dump(), "slots": {**self.slots, **slots}})
+
+
+class Mapping(Data):
+    """Which role each slot fills. A slot that the pattern does not constrain is optional."""
+
+    predicate: str
+    roles: Annotated[dict[Slot, str], AfterValidator(_in_slot_order)]
+    only: dict[Slot, list[Constraint]] = {}
+    """Words or classes that a slot's filler must fit to be extracted."""
+
+    @property
+    def classes(self) -> set[str]:
+        return {value for values in self.only.values() for value in values if is_class(value)}

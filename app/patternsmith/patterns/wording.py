@@ -1,0 +1,80 @@
+"""A pattern in plain words: "Organisation appoints Person as Post"."""
+
+import re
+from typing import NamedTuple
+
+from patternsmith.patterns import frames
+from patternsmith.patterns.lexicon import Classes
+from patternsmith.patterns.pattern import ANYTHING, CLASS_PREFIX, Pattern, is_class, slot_order
+
+CLASS_LABELS = {frames.ORG: "Organisation", frames.PERCENT: "Percentage", ANYTHING: "Anything"}
+IRREGULAR_VERBS = {"be": "is", "have": "has"}
+FORM_NOTES = {
+    "active": "active",
+    "passive": "passive",
+    "any": "after “to”",
+    "after-active": "as in “tried to”",
+    "after-passive": "as in “was meant to”",
+}
+SLOTS_BEFORE_TRIGGER = ("poss", "num", "mod", "subj")
+TRIGGERS_SHOWN = 3
+
+
+class Piece(NamedTuple):
+    text: str
+    slot: str | None = None
+    is_trigger: bool = False
+
+
+def label_of(constraint: str) -> str:
+    if is_class(constraint) or constraint == ANYTHING:
+        return CLASS_LABELS.get(constraint, constraint.removeprefix(CLASS_PREFIX))
+    return f"“{constraint}”"
+
+
+def pieces_of(
+    pattern: Pattern, classes: Classes, optional: dict[str, str] | None = None
+) -> list[Piece]:
+    """The words of a pattern, with `optional` slots shown under the given class or word."""
+    slots = (optional or {}) | pattern.slots
+    before, after = [], []
+    for slot in sorted(slots, key=slot_order):
+        filler = Piece(label_of(slots[slot]), slot)
+        if slot in SLOTS_BEFORE_TRIGGER:
+            before += [filler, Piece("’s")] if slot == "poss" else [filler]
+        else:
+            after += [filler] if slot == "obj" else [Piece(slot), filler]
+    if pattern.verb and "subj" not in slots:
+        before.append(Piece("…"))
+    notes = [FORM_NOTES[form] for form in (pattern.voice, pattern.infinitive) if form]
+    if pattern.governor:
+        notes.append(f"after {label_of(pattern.governor)}")
+    if notes:
+        after.append(Piece(f"({', '.join(notes)})"))
+    return [*before, Piece(_trigger_words(pattern, classes), is_trigger=True), *after]
+
+
+def in_words(pattern: Pattern, classes: Classes, optional: dict[str, str] | None = None) -> str:
+    return " ".join(p.text for p in pieces_of(pattern, classes, optional)).replace(" ’s", "’s")
+
+
+def _trigger_words(pattern: Pattern, classes: Classes) -> str:
+    if pattern.trigger == ANYTHING:
+        return f"(any {pattern.pos})"
+    members = classes.get(pattern.trigger) or [pattern.trigger]
+    shown = [
+        label_of(word) if is_class(word) else _third_person(word) if pattern.verb else word
+        for word in members[:TRIGGERS_SHOWN]
+    ]
+    return " / ".join(shown + ["…"] * (len(members) > TRIGGERS_SHOWN))
+
+
+def _third_person(lemma: str) -> str:
+    verb, space, particle = lemma.partition(" ")
+    if verb in IRREGULAR_VERBS:
+        verb = IRREGULAR_VERBS[verb]
+    elif re.search(r"[^aeiou]y$", verb):
+        verb = verb[:-1] + "ies"
+    else:
+        verb += "es" if re.search(r"(s|x|z|ch|sh|[^o]o)$", verb) else "s"
+    return verb + space + particle
