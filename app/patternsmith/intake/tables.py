@@ -1,0 +1,106 @@
+"""Rows of cells to records: find the header under any title, and name the columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from patternsmith.intake.columns import is_known_name
+from patternsmith.intake.documents import Problem, Record
+from patternsmith.intake.text import as_text, storable_value
+
+HEAD_ROWS = 50
+_LONGEST_COLUMN_NAME = 80
+_VALUE = re.compile(r"[\d\W]+|.*\w \w.*[.!]")
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[Any]
+    source: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """A file of records, or one sheet of a workbook. Ids are made from `name` where needed."""
+
+    source: str
+    name: str
+    records: Iterator[Record | Problem]
+
+
+def records_of(rows: Iterable[Row | Problem]) -> Iterator[Record | Problem]:
+    filled = (row for row in rows if isinstance(row, Problem) or _filled(row.cells))
+    head = list(islice(filled, HEAD_ROWS))
+    grid = [row for row in head if isinstance(row, Row)]
+    position = find_header([row.cells for row in grid])
+    if position is None:
+        header: Sequence[Any] = [""] * max((len(row.cells) for row in grid), default=0)
+    else:
+        header = grid[position].cells
+        above = grid[: position + 1]
+        head = [row for row in head if row not in above]
+    names = _column_names(header)
+    for row in chain(head, filled):
+        if isinstance(row, Problem):
+            yield row
+        elif position is None or row.cells != header:  # Joined exports repeat their header.
+            yield _record(row, names, header)
+
+
+def find_header(grid: Sequence[Sequence[Any]]) -> int | None:
+    """The position of the header among a table's first rows, or None if it starts with data."""
+    rows = [_filled(cells) for cells in grid]
+    if not rows:
+        return None
+    usual_width = Counter(map(len, rows)).most_common(1)[0][0]
+    for position, cells in enumerate(rows):
+        if _names_columns(cells) and sum(map(is_known_name, cells)) >= min(2, usual_width):
+            return position
+        if len(cells) > 2 and len(cells) >= usual_width:
+            break
+    for position, cells in enumerate(rows):
+        if any(map(is_known_name, cells)) and _names_columns(cells):
+            return position
+        if len(cells) >= usual_width or len(cells) > 2:
+            return position if not any(map(_is_value, cells)) else None
+    return None
+
+
+def _names_columns(cells: Sequence[str]) -> bool:
+    return sum(map(_is_value, cells)) < sum(map(is_known_name, cells)) + len(cells) // 3
+
+
+def _is_value(cell: str) -> bool:
+    return len(cell) > _LONGEST_COLUMN_NAME or (cell != "#" and bool(_VALUE.fullmatch(cell)))
+
+
+def _filled(cells: Sequence[Any]) -> list[str]:
+    return [text for cell in cells if (text := as_text(cell))]
+
+
+def _column_names(header: Sequence[Any]) -> list[str]:
+    names = []
+    seen: Counter[str] = Counter()
+    for number, cell in enumerate(header, 1):
+        name = " ".join(as_text(storable_value(cell)).split()) or f"column {number}"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _record(row: Row, names: Sequence[str], header: Sequence[Any]) -> Record | Problem:
+    if _filled(row.cells[len(names) :]):
+        return Problem(
+            row.source,
+            f"The row has {len(row.cells)} cells but the table has {len(names)} columns. "
+            "Put quotes around a text that holds the separator.",
+        )
+    fields = {
+        name: storable_value(cell)
+        for name, heading, cell in zip_longest(names, header, row.cells[: len(names)], fillvalue="")
+        if as_text(heading) or as_text(cell)
+    }
+    return Record(fields, row.source)
