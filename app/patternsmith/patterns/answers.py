@@ -73,6 +73,7 @@ def _pattern_decision(
             pattern=card.pattern,
             verdict="reject",
             new_class=card.new_class,
+            topics=card.topics,
             scores=card.scores,
             note=answer.note,
         )
@@ -92,7 +93,7 @@ def _pattern_decision(
         mapping=mapping,
         tier=answer.tier,
         new_class=new_class,
-        proposed=card.pattern if pattern != card.pattern else None,
+        topics=card.topics,
         suggestion=card.suggestion,
         scores=card.scores,
         examples=[Quotation(doc=e.doc, text=e.text) for e in card.examples[:EXAMPLES_KEPT]],

@@ -30,7 +30,7 @@ class Example(Data):
     """Where `text` starts in the document."""
     text: str
     marks: list[Mark]
-    """In order of start. A mark can lie inside another, or outside `text` when it is empty."""
+    """In order of start. A mark can lie inside another."""
 
 
 class DocumentName(Data):
@@ -69,10 +69,12 @@ class PatternCard(Data):
     """The approved patterns that led to it, in plain words."""
     adds: list[DocumentName] = []
     """The first few of the new documents."""
+    candidate: str | None = None
+    """The key of the wider pattern that this one was narrowed from."""
 
     @property
     def topics(self) -> list[str]:
-        return [self.pattern.key]
+        return [self.pattern.key, *filter(None, [self.candidate])]
 
 
 class WordUses(Data):
@@ -95,16 +97,17 @@ class WordCard(Data):
 
 
 class Claim(Data):
-    """That the things with this head word fill this role in this document."""
+    """That something a document mentions fills a role."""
 
     doc: str
     predicate: str
     role: str
-    head: str
+    referent: int
+    """The place among the document's phrases of its first mention."""
 
     @property
     def topic(self) -> str:
-        return f"claim {self.predicate}.{self.role}={self.head} in {self.doc}"
+        return f"claim {self.predicate}.{self.role}={self.referent} in {self.doc}"
 
 
 class Reason(Data):

@@ -4,6 +4,7 @@ Offsets count characters of the document's text. These are msgspec structs becau
 millions of them.
 """
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +17,8 @@ MONEY = "C-Money"
 NUMBER = "C-Number"
 PERCENT = "C-Percent"
 NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
+
+WORD = re.compile(r"[^\W\d_]{2,30}")
 
 PartOfSpeech = Literal["verb", "noun"]
 Voice = Literal["active", "passive"]
@@ -73,12 +76,23 @@ class Parse(Struct, array_like=True):
     phrases: list[Phrase]
     frames: list[Frame]
 
+    def referents(self) -> list[int]:
+        """For each phrase, the first that names the same thing: one name, or one common noun."""
+        first: dict[int | str, int] = {}
+        identities = (
+            p.entity if self.phrases[p.entity].name_class else p.head for p in self.phrases
+        )
+        return [first.setdefault(identity, place) for place, identity in enumerate(identities)]
+
 
 class ParsedDocument(Struct):
     id: str
     text: str
     parse: Parse
     title: str = ""
+
+    def sentence_words(self) -> list[set[str]]:
+        return [set(WORD.findall(self.text[a:b].lower())) for a, b in self.parse.sentences]
 
     def full_mention(self, phrase: Phrase) -> Phrase:
         return self.parse.phrases[phrase.entity]

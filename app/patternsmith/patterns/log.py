@@ -47,8 +47,8 @@ class PatternDecided(Data):
     mapping: Mapping | None = None
     tier: Tier | None = None
     new_class: NewClass | None = None
-    proposed: Pattern | None = None
-    """The card's pattern, when the analyst edited or narrowed it."""
+    topics: list[str] = []
+    """The card's topics, which differ from the pattern's key when it was edited or narrowed."""
     suggestion: Mapping | None = None
     scores: dict[str, float] = {}
     examples: list[Quotation] = []

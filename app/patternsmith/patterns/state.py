@@ -121,7 +121,7 @@ def _import_base(state: ProjectState, base: PatternBase) -> None:
 
 def _decide_pattern(state: ProjectState, decision: log.PatternDecided, entry: log.Entry) -> None:
     key = decision.pattern.key
-    state.answered |= {key, (decision.proposed or decision.pattern).key}
+    state.answered |= {key, *decision.topics}
     if decision.verdict == "reject":
         state.approved.pop(key, None)
         state.rejected[key] = decision.pattern

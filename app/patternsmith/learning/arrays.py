@@ -1,0 +1,57 @@
+"""Array types, and the few array idioms that the learners share."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+Sparse = Any
+
+
+def ranges(starts: Ints, ends: Ints) -> Ints:
+    """The concatenation of every `range(start, end)`."""
+    lengths = ends - starts
+    offsets: Ints = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return offsets + np.arange(len(offsets))
+
+
+def boundaries(sorted_groups: Ints, count: int) -> Ints:
+    """Group g runs from result[g] to result[g + 1]."""
+    return np.searchsorted(sorted_groups, np.arange(count + 1))
+
+
+def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
+    """A matrix with 1 at each (row, column), however often the pair is listed."""
+    matrix = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+    matrix.data[:] = 1
+    return matrix
+
+
+def distinct_rows(*columns: Ints) -> tuple[Ints, Ints]:
+    """Where each distinct row first stands, in sorted order, and each row's place among them."""
+    key = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        size = int(column.max(initial=0)) + 1
+        if int(key.max(initial=0)) * size >= 2**62:
+            key = np.unique(key, return_inverse=True)[1]
+        key = key * size + column
+    _, first, inverse = np.unique(key, return_index=True, return_inverse=True)
+    return first, inverse
+
+
+def best_first(scores: Floats) -> Iterator[int]:
+    """The places of the positive scores, highest first. Ties go to the earlier place."""
+    places = np.flatnonzero(scores > 0)
+    # Rounding keeps the last bits of a sum from deciding between equals.
+    order = np.argsort(-np.round(scores[places], 5), kind="stable")
+    return (int(place) for place in places[order])
+
+
+def random_for(seed: int, purpose: str) -> np.random.Generator:
+    return np.random.default_rng([seed, zlib.crc32(purpose.encode())])

@@ -1,0 +1,75 @@
+"""What a learner sees of a corpus, with a memory for results that are costly to work out."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from patternsmith.learning.arrays import Floats, Ints
+from patternsmith.learning.index import CorpusIndex, Hits
+from patternsmith.learning.segment import encode_segment
+from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.pattern import Pattern
+
+Result = TypeVar("Result")
+Reader = Callable[[Sequence[int]], list[ParsedDocument]]
+Vectors = Callable[[Sequence[str]], Floats]
+
+HITS_KEPT = 8000
+
+
+class Corpus:
+    def __init__(self, index: CorpusIndex, read: Reader, vectors: Vectors, parser: str) -> None:
+        self.index = index
+        self.read = read
+        self.vectors = vectors
+        self.parser = parser
+        self._memories: dict[str, OrderedDict[Hashable, Any]] = {}
+        self._lock = threading.Lock()
+
+    @classmethod
+    def in_memory(
+        cls,
+        documents: Sequence[ParsedDocument],
+        vectors: Vectors,
+        parser: str,
+        stories: Ints | None = None,
+    ) -> "Corpus":
+        ids = [document.id for document in documents]
+        stories = np.arange(len(ids)) if stories is None else stories
+        index = CorpusIndex([encode_segment(documents)], ids, stories)
+        return cls(index, lambda positions: [documents[p] for p in positions], vectors, parser)
+
+    def remember(
+        self, name: str, key: Hashable, compute: Callable[[], Result], *, keep: int = 1
+    ) -> Result:
+        """`compute()`, unless `key` is among the last `keep` asked for under `name`.
+
+        The key must hold everything that the result depends on, besides the corpus.
+        """
+        with self._lock:
+            memory = self._memories.setdefault(name, OrderedDict())
+            if key in memory:
+                memory.move_to_end(key)
+                result: Result = memory[key]
+                return result
+        result = compute()
+        with self._lock:
+            memory[key] = result
+            if len(memory) > keep:
+                memory.popitem(last=False)
+        return result
+
+    def hits(self, pattern: Pattern, lexicon: Lexicon) -> Hits:
+        key = identity(pattern, lexicon)
+        return self.remember(
+            "hits", key, lambda: self.index.match(pattern, lexicon), keep=HITS_KEPT
+        )
+
+
+def identity(pattern: Pattern, lexicon: Lexicon) -> Hashable:
+    """All that a pattern's matches depend on."""
+    return pattern.key, *(lexicon.members(name) for name in sorted(pattern.classes))

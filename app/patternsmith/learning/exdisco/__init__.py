@@ -1,0 +1,1 @@
+"""ExDisco, as in Yangarber, Grishman, Tapanainen and Huttunen (COLING 2000)."""

@@ -1,0 +1,173 @@
+"""What every method shares: approved patterns' matches, the step, and the pattern base."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from patternsmith.learning.arrays import Flags, Floats
+from patternsmith.learning.corpus import Corpus
+from patternsmith.learning.index import Hits
+from patternsmith.learning.pattern_cards import CardMaker, Proposal
+from patternsmith.patterns.answers import Answer, change_for
+from patternsmith.patterns.base import FORMAT_VERSION, ApprovedPattern, PatternBase
+from patternsmith.patterns.cards import Card, PatternCard, RunnerUp, Step
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.log import Change
+from patternsmith.patterns.pattern import Pattern
+from patternsmith.patterns.state import ProjectState
+from patternsmith.patterns.weights import Weights
+from patternsmith.patterns.wording import in_words
+
+RUNNERS_UP = 8
+RELEVANT = 0.5
+NO_MATCHES = (
+    "No seed matches a document, so there is nothing to learn from. "
+    "Widen a seed, or add documents on the subject."
+)
+NO_CANDIDATES = "No candidate is left. The pattern base is ready to download."
+
+
+class Learner(ABC):
+    """A method at one state of one project. It never changes; the next state gets a new one."""
+
+    def __init__(self, corpus: Corpus, state: ProjectState, rivals: Sequence[Floats] = ()) -> None:
+        self.corpus = corpus
+        self.index = corpus.index
+        self.state = state
+        self.rivals = rivals
+        self.lexicon = Lexicon(state.classes)
+
+    @cached_property
+    def relevance(self) -> Floats:
+        """For each document, from 0 to 1."""
+        relevance = self.story_relevance[self.index.story]
+        return np.where(np.isnan(self.labels), relevance, self.labels).astype(np.float32)
+
+    @cached_property
+    def story_relevance(self) -> Floats:
+        """Read at the position of each story's first document."""
+        return self._learn_relevance()
+
+    @cached_property
+    def labels(self) -> Floats:
+        """1, 0, or NaN where there is none. A label on any copy also labels the story."""
+        labels = np.full(self.index.size, np.nan)
+        given = {
+            self.index.positions[doc]: label
+            for doc, label in self.state.labels.items()
+            if doc in self.index.positions
+        }
+        positions = np.array(list(given), int)
+        labels[self.index.story[positions]] = labels[positions] = list(given.values())
+        return labels
+
+    @cached_property
+    def approved(self) -> list[tuple[ApprovedPattern, Hits]]:
+        return [
+            (a, self.corpus.hits(a.pattern, self.lexicon)) for a in self.state.approved.values()
+        ]
+
+    @cached_property
+    def covered(self) -> Flags:
+        """The stories that an approved pattern matches."""
+        covered = np.zeros(self.index.size, bool)
+        for _, hits in self.approved:
+            covered[hits.stories] = True
+        return covered
+
+    @cached_property
+    def cards(self) -> CardMaker:
+        return CardMaker(self.corpus, self.state, self.approved, self.covered, self.story_relevance)
+
+    def step(self) -> Step:
+        proposals = list(islice(self._proposals(), RUNNERS_UP + 1))
+        card = self._choose_card(proposals)
+        if isinstance(card, PatternCard):
+            proposals = proposals[1:]
+        advice = self._advice() if card else NO_CANDIDATES if self.covered.any() else NO_MATCHES
+        return Step(
+            card=card,
+            runners_up=[self._runner_up(proposal) for proposal in proposals],
+            stop=bool(advice),
+            advice=advice,
+            covered_documents=int(self.covered[self.index.story].sum()),
+            relevant_documents=int((self.relevance >= RELEVANT).sum()),
+            idle_seeds=[
+                in_words(approved.pattern, self.state.classes)
+                for approved, hits in self.approved
+                if approved.origin == "seed" and not len(hits.frames)
+            ],
+        )
+
+    def card_for(self, pattern: Pattern) -> PatternCard:
+        """The card for a runner-up, or for any pattern that the analyst writes or edits."""
+        runners_up = islice(self._proposals(), RUNNERS_UP + 1)
+        proposal = next((p for p in runners_up if p.pattern == pattern), Proposal(pattern))
+        return self._pattern_card(proposal)
+
+    def unattended(self, *, keep_going: bool = False) -> list[Change]:
+        """What one step accepts without review; nothing once the method has stopped."""
+        proposal = next(self._proposals(), None)
+        if proposal is None or (self._advice() and not keep_going):
+            return []
+        return [self._accept_automatically(self._pattern_card(proposal))]
+
+    def base(self) -> PatternBase:
+        patterns = [self._finished(approved, hits) for approved, hits in self.approved]
+        return PatternBase(
+            format_version=FORMAT_VERSION,
+            name=self.state.name,
+            method=self.state.settings.method,
+            parser=self.corpus.parser,
+            classes=dict(sorted(self.state.classes.items())),
+            predicates=self.state.predicates,
+            patterns=sorted(patterns, key=lambda approved: approved.pattern.key),
+            weights=self.state.imported_weights or self._weights(),
+        )
+
+    @abstractmethod
+    def _learn_relevance(self) -> Floats: ...
+
+    @abstractmethod
+    def _proposals(self) -> Iterator[Proposal]:
+        """The open candidates, best first."""
+
+    def _choose_card(self, proposals: list[Proposal]) -> Card | None:
+        return self._pattern_card(proposals[0]) if proposals else None
+
+    def _pattern_card(self, proposal: Proposal) -> PatternCard:
+        return self.cards.card(proposal)
+
+    def _advice(self) -> str:
+        """Why to stop although candidates are left, if there is a reason."""
+        return ""
+
+    def _weights(self) -> Weights:
+        return Weights()
+
+    def _finished(self, approved: ApprovedPattern, hits: Hits) -> ApprovedPattern:
+        """The pattern as the base holds it, with its figures on this corpus."""
+        if not len(hits.stories) or self.state.imported_weights:
+            return approved
+        support = float(self.story_relevance[hits.stories].sum())
+        precision = min(support / len(hits.stories), 1.0)
+        return approved.model_copy(
+            update={"support": round(support, 3), "precision": round(precision, 4)}
+        )
+
+    def _accept_automatically(self, card: PatternCard) -> Change:
+        answer = Answer(verdict="accept", mapping=card.suggestion)
+        return change_for(card, answer, self.state.definitions, origin="automatic")
+
+    def _runner_up(self, proposal: Proposal) -> RunnerUp:
+        classes = proposal.classes_with(self.state.classes)
+        stories = self.corpus.hits(proposal.pattern, Lexicon(classes)).stories
+        return RunnerUp(
+            pattern=proposal.pattern,
+            words=in_words(proposal.pattern, classes),
+            documents=len(stories),
+            new_documents=int((~self.covered[stories]).sum()),
+        )

@@ -1,0 +1,16 @@
+"""The methods by name."""
+
+from collections.abc import Sequence
+
+from patternsmith.learning.arrays import Floats
+from patternsmith.learning.corpus import Corpus
+from patternsmith.learning.exdisco.learner import ExDisco
+from patternsmith.learning.learner import Learner
+from patternsmith.patterns.settings import Method
+from patternsmith.patterns.state import ProjectState
+
+LEARNERS: dict[Method, type[Learner]] = {"exdisco": ExDisco}
+
+
+def learner_for(corpus: Corpus, state: ProjectState, rivals: Sequence[Floats] = ()) -> Learner:
+    return LEARNERS[state.settings.method](corpus, state, rivals)
