@@ -18,6 +18,9 @@ NUMBER = "C-Number"
 PERCENT = "C-Percent"
 NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
 
+# The slot of a noun frame that holds the noun's own phrase: "12 birds" in bird(num=12).
+SELF = "self"
+
 WORD = re.compile(r"[^\W\d_]{2,30}")
 
 PartOfSpeech = Literal["verb", "noun"]

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 
-from patternsmith.patterns.frames import PartOfSpeech, Voice
+from patternsmith.patterns.frames import SELF, PartOfSpeech, Voice
 
 ANYTHING = "*"
 CLASS_PREFIX = "C-"
-CORE_SLOTS = ("poss", "num", "mod", "subj", "obj")
+CORE_SLOTS = ("poss", "num", "mod", SELF, "subj", "obj")
 PREPOSITION = re.compile(r"[a-z]+( [a-z]+)*")
 
 

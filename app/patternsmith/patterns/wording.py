@@ -38,7 +38,7 @@ def pieces_of(
     """The words of a pattern, with `optional` slots shown under the given class or word."""
     slots = (optional or {}) | pattern.slots
     before, after = [], []
-    for slot in sorted(slots, key=slot_order):
+    for slot in sorted(slots.keys() - {frames.SELF}, key=slot_order):
         filler = Piece(label_of(slots[slot]), slot)
         if slot in SLOTS_BEFORE_TRIGGER:
             before += [filler, Piece("’s")] if slot == "poss" else [filler]
@@ -49,9 +49,12 @@ def pieces_of(
     notes = [FORM_NOTES[form] for form in (pattern.voice, pattern.infinitive) if form]
     if pattern.governor:
         notes.append(f"after {label_of(pattern.governor)}")
+    if pattern.slots.get(frames.SELF, ANYTHING) != ANYTHING:
+        notes.append(label_of(pattern.slots[frames.SELF]))
     if notes:
         after.append(Piece(f"({', '.join(notes)})"))
-    return [*before, Piece(_trigger_words(pattern, classes), is_trigger=True), *after]
+    own_slot = frames.SELF if frames.SELF in slots else None
+    return [*before, Piece(_trigger_words(pattern, classes), own_slot, is_trigger=True), *after]
 
 
 def in_words(pattern: Pattern, classes: Classes, optional: dict[str, str] | None = None) -> str:
