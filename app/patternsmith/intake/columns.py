@@ -28,8 +28,12 @@ def normal_name(name: str) -> str:
 
 
 def is_text_name(name: str) -> bool:
-    # "text (2)" is the second of two columns headed "text".
-    return bool(_TEXT_NAME.fullmatch(normal_name(re.sub(r" \(\d+\)$", "", name))))
+    # "text (2)" is the second of two columns headed "text"; "fields.body" is a nested field.
+    return bool(_TEXT_NAME.fullmatch(normal_name(re.sub(r"^(\w+\.)+| \(\d+\)$", "", name))))
+
+
+def is_id_name(name: str) -> bool:
+    return normal_name(name) in _ID_NAMES
 
 
 def is_known_name(name: str) -> bool:
@@ -95,6 +99,8 @@ def _guess_text(sample: Sequence[Record], names: Sequence[str], title: str | Non
     if not candidates:
         return named[0] if named else title
     best, *rest = sorted(candidates, key=words.__getitem__, reverse=True)
+    if best not in named and title and _mean_words(sample, title) > words[best]:
+        return None
     return best if not rest or words[best] >= _CLEAR_LEAD * words[rest[0]] else None
 
 
@@ -108,3 +114,16 @@ def text_in(value: Any) -> str | None:
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return "\n\n".join(value)
     return value if isinstance(value, str) else None
+
+
+def has_text_field(fields: dict[str, Any]) -> bool:
+    return any(is_text_name(name) and text_in(value) is not None for name, value in fields.items())
+
+
+def flatten(fields: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested fields as columns of their own, with names such as "fields.body"."""
+    flat = {}
+    for name, value in fields.items():
+        nested = isinstance(value, dict)
+        flat.update(flatten(value, f"{prefix}{name}.") if nested else {prefix + name: value})
+    return flat

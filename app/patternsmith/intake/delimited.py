@@ -1,6 +1,7 @@
 """CSV and TSV."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -14,6 +15,7 @@ from patternsmith.intake.text import open_lines
 
 _SEPARATORS = ",;\t|"
 _HEAD_LINES = 1000
+_OPENS_WITH_ID = re.compile(r"[^\s\d]*\d\S*\t")
 
 
 def read_delimited(file: File) -> Iterator[Table]:
@@ -26,21 +28,34 @@ def _records(lines: Iterator[str], file: File) -> Iterator[Record | Problem]:
     head = list(islice(lines, _HEAD_LINES))
     preferred = "," if file.suffix == ".csv" else "\t"
     separator = max(preferred + _SEPARATORS, key=lambda candidate: _fit(head, candidate))
-    yield from records_of(_rows(chain(head, lines), separator, file.source))
+    grid = _grid(head, separator)
+    # A space that opens a cell belongs to the text, unless the header is spaced too.
+    spaced = bool(grid) and _is_spaced(grid[find_header(grid) or 0])
+    yield from records_of(_rows(chain(head, lines), separator, file.source, spaced=spaced))
 
 
-def _fit(head: Sequence[str], separator: str) -> tuple[int, float]:
+def _grid(head: Sequence[str], separator: str) -> list[Sequence[str]]:
+    rows = (row for row in _rows(head, separator, "") if isinstance(row, Row) and any(row.cells))
+    return [row.cells for row in islice(rows, HEAD_ROWS)]
+
+
+def _fit(head: Sequence[str], separator: str) -> tuple[int, bool, int]:
     """How well a separator explains the first lines: the column names found, then even rows.
 
     csv.Sniffer is misled by prose, whose commas outnumber the separators.
     """
-    rows = list(islice(_rows(head, separator, ""), HEAD_ROWS))
-    grid = [row.cells for row in rows if isinstance(row, Row) and any(row.cells)]
-    if not grid:
-        return 0, 0.0
-    header = grid[find_header(grid) or 0]
-    even = sum(len(cells) == len(header) > 1 for cells in grid)
-    return sum(map(is_known_name, header)), even / len(rows)
+    grid = _grid(head, separator)
+    position = find_header(grid)
+    if not grid or (position is None and all(_is_spaced(row) for row in grid if len(row) > 1)):
+        # No header, and any separators are punctuation: one text a line, best left whole.
+        return 0, False, sum(len(cells) == 1 for cells in grid)
+    header = grid[position or 0]
+    even = sum(len(cells) == len(header) for cells in grid)
+    return sum(map(is_known_name, header)), len(header) > 1 and 2 * even > len(grid), even
+
+
+def _is_spaced(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:] if cell)
 
 
 class _Lines:
@@ -64,24 +79,37 @@ class _Lines:
         return self.taken[0]
 
 
-def _rows(text: Iterable[str], separator: str, name: str) -> Iterator[Row | Problem]:
+def _rows(
+    text: Iterable[str], separator: str, name: str, *, spaced: bool = False
+) -> Iterator[Row | Problem]:
     lines = _Lines(text)
-    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=spaced)
     number = 1
     while True:
         source = f"{name}, line {number}"
         try:
-            yield Row(next(reader), source)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            line = lines.keep_first()
-            if separator == "\t":  # Many programs write TSV with no quoting at all.
-                yield Row(line.rstrip("\r\n").split("\t"), source)
-            else:
-                yield Problem(
-                    source,
-                    'A quoted cell is not closed, or holds a quote that is not doubled ("").',
-                )
+            cells = None
+        if separator == "\t" and (cells is None or _swallowed_rows(cells, lines.taken)):
+            # Many programs write TSV with no quoting at all.
+            yield Row(lines.keep_first().rstrip("\r\n").split("\t"), source)
+        elif cells is None:
+            lines.keep_first()
+            yield Problem(
+                source, 'A quoted cell is not closed, or holds a quote that is not doubled ("").'
+            )
+        else:
+            yield Row(cells, source)
         number += len(lines.taken)
         lines.taken.clear()
+
+
+def _swallowed_rows(cells: Sequence[str], lines: Sequence[str]) -> bool:
+    """Whether two stray quotes made one cell out of lines that are each a whole row of TSV."""
+    tabs = len(cells) - 1
+    return len(lines) > 1 and all(
+        line.count("\t") == tabs and _OPENS_WITH_ID.match(line) for line in lines
+    )

@@ -85,9 +85,15 @@ def walk(paths: Sequence[Path]) -> Iterator[File | Problem]:
 
 
 def _walk_given(path: Path) -> Iterator[File | Problem]:
-    if path.is_dir():
-        return _walk_folder(path, "", set())
-    return _open(path, storable(path.name), given_by_name=True)
+    name = storable(path.name or path.resolve().name)
+    empty = True
+    for found in (
+        _walk_folder(path, "", set()) if path.is_dir() else _open(path, name, given_by_name=True)
+    ):
+        empty = False
+        yield found
+    if empty:
+        yield Problem(name, "There are no files in it, other than hidden ones.")
 
 
 def _walk_folder(folder: Path, prefix: str, seen: set[Path]) -> Iterator[File | Problem]:

@@ -9,36 +9,43 @@ from typing import Any
 from patternsmith.intake.columns import is_known_name, is_text_name
 from patternsmith.intake.documents import Problem, Record
 from patternsmith.intake.files import File
+from patternsmith.intake.limits import LimitError
 from patternsmith.intake.tables import Table
 from patternsmith.intake.text import decode, open_lines, storable_value
 
 # Not strict, so that a raw tab or NUL inside a string is read as itself.
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+# Commas, comment lines, and the fences around JSON that was copied from a chat or a wiki.
+_BETWEEN_VALUES = re.compile(r"(?:[\s,]+|(?://|#|```)[^\r\n]*)*")
 _HEAD_LINES = 5
 
 
 def read_json(file: File) -> Iterator[Table]:
-    with open_lines(file.stream, file.source) as lines:
-        by_line = _has_a_record_a_line(list(islice(filter(str.strip, lines), _HEAD_LINES)))
-    if by_line:
+    if _has_a_record_a_line(file):
         with open_lines(file.stream, file.source) as lines:
             yield Table(file.source, file.name, _line_records(lines, file.source))
     else:
         yield Table(file.source, file.name, _whole_records(decode(file.read()), file.source))
 
 
-def _has_a_record_a_line(head: list[str]) -> bool:
-    if len(head) < 2 or head[0].strip() == "{" or head[0].lstrip().startswith("["):
+def _has_a_record_a_line(file: File) -> bool:
+    with open_lines(file.stream, file.source) as lines:
+        try:
+            head = [line.strip() for line in islice(filter(_holds_a_value, lines), _HEAD_LINES)]
+        except LimitError:  # A large array is often saved as one line.
+            return False
+    if len(head) < 2 or head[0] == "{" or head[0].startswith("[") or head[0].endswith("["):
         return False
-    if head[0].rstrip().endswith("["):
-        return False
-    return any(line.strip().startswith("{") and line.strip().endswith(("}", "},")) for line in head)
+    return any(line.startswith("{") and line.endswith(("}", "},")) for line in head)
+
+
+def _holds_a_value(line: str) -> bool:
+    return _skip_gap(line, 0) < len(line)
 
 
 def _line_records(lines: Iterable[str], name: str) -> Iterator[Record | Problem]:
     for number, line in enumerate(lines, 1):
-        if not line.strip():
+        if not _holds_a_value(line):
             continue
         source = f"{name}, line {number}"
         try:
@@ -48,10 +55,9 @@ def _line_records(lines: Iterable[str], name: str) -> Iterator[Record | Problem]
 
 
 def _whole_records(text: str, name: str) -> Iterator[Record | Problem]:
-    """The records of one JSON value, or of several in a row. A broken array keeps its start."""
-    in_array = text.lstrip().startswith("[")
-    position = text.index("[") + 1 if in_array else 0
-    line, counted = 1, 0
+    """The records of one JSON value, or of several in a row."""
+    in_array = False
+    position, line, counted = 0, 1, 0
     while (position := _skip_gap(text, position)) < len(text):
         line, counted = line + text.count("\n", counted, position), position
         source = f"{name}, line {line}"
@@ -59,14 +65,27 @@ def _whole_records(text: str, name: str) -> Iterator[Record | Problem]:
             in_array, position = not in_array, position + 1
             continue
         try:
-            value, position = _DECODER.raw_decode(text, position)
+            value, end = _DECODER.raw_decode(text, position)
             yield from [_record(value, source)] if in_array else _unwrap(value, source, name)
+            position = end
         except (ValueError, RecursionError) as error:
             where = f"{name}, line {getattr(error, 'lineno', line)}"
-            yield _invalid(where, error, " The file was not read past this record.")
-            return
+            resume = _next_record(text, position)
+            yield _invalid(
+                where, error, "" if resume else " The file was not read past this record."
+            )
+            if not resume:
+                return
+            position = resume
     if in_array:
         yield Problem(f"{name}, line {line}", "The list is not closed: the file may be cut short.")
+
+
+def _next_record(text: str, broken: int) -> int | None:
+    """Where the next object starts on a line of its own, indented as the broken one is."""
+    indent = text[text.rfind("\n", 0, broken) + 1 : broken].replace("[", " ")
+    following = -1 if indent.strip() else text.find(f"\n{indent}{{", broken)
+    return following + 1 or None
 
 
 def _skip_gap(text: str, position: int) -> int:
@@ -80,6 +99,9 @@ def _unwrap(value: Any, source: str, name: str) -> Iterator[Record | Problem]:
         is_text_name(key) and isinstance(item, str) for key, item in value.items()
     ):
         yield _record(value, source)
+    elif rows := _rows_of_columns(value):
+        for number, row in enumerate(rows, 1):
+            yield _record(row, f"{name}, row {number}")
     elif lists := [] if "id" in value else list(_lists_of_records(value)):
         for key, items in lists:
             for number, item in enumerate(items, 1):
@@ -90,6 +112,19 @@ def _unwrap(value: Any, source: str, name: str) -> Iterator[Record | Problem]:
             yield _record({"id": key, **fields}, f"{name}, key {storable_value(key)}")
     else:
         yield _record(value, source)
+
+
+def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a table saved column by column, as pandas does by default."""
+    columns = [dict(enumerate(item)) if isinstance(item, list) else item for item in value.values()]
+    if not any(map(is_text_name, value)) or not all(
+        isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns
+    ):
+        return []
+    return [
+        {name: column[row] for name, column in zip(value, columns, strict=True)}
+        for row in columns[0]
+    ]
 
 
 def _lists_of_records(wrapper: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:

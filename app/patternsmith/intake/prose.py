@@ -16,8 +16,8 @@ _BLOCK_TAGS = (
     *("h3", "h4", "h5", "h6", "header", "hr", "li", "main", "p", "pre", "section", "td", "th"),
 )
 _NOT_CONTENT = (
-    "//head | //script | //style | //noscript | //template | //svg | //nav | //footer"
-    " | //button | //select | //*[@role='navigation']"
+    *("button", "footer", "head", "nav", "noscript", "script", "select", "style", "svg"),
+    *("template", "title"),
 )
 _FRONT_MATTER = re.compile(r"\A---\s*\n(?=[\w-]+:)(.*?)\n---\s*\n", re.DOTALL)
 _PARAGRAPH_BREAK, _LINE_BREAK = "\u2029", "\u2028"
@@ -45,7 +45,8 @@ def _read_markdown(file: File) -> Prose:
         source = source[front.end() :]
         if stated := re.search(r"^title:(.*)", front[1], re.MULTILINE):
             title = stated[1].strip().strip("\"'")
-    page = _from_html(MarkdownIt().enable("table").render(source))
+    # With HTML on, a ticker such as <NVX> would vanish as a tag.
+    page = _from_html(MarkdownIt(options_update={"html": False}).enable("table").render(source))
     return Prose(page.text, title or page.title)
 
 
@@ -55,25 +56,35 @@ def _read_html(file: File) -> Prose:
 
 def _from_html(markup: str) -> Prose:
     """A page's paragraphs as a browser shows them, without its menus and scripts."""
-    from lxml import html
+    from lxml import etree
 
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    page = html.etree.fromstring(storable(markup).encode(), parser)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    page = etree.fromstring(storable(markup).encode(), parser)
     if page is None:
         return Prose("")
     title = page.xpath("normalize-space(//head/title)") or page.xpath("normalize-space(//h1)")
-    for element in page.xpath(_NOT_CONTENT):
-        element.drop_tree()
-    for element in page.iter(*_BLOCK_TAGS):
-        element.text = _PARAGRAPH_BREAK + (element.text or "")
-        element.tail = _PARAGRAPH_BREAK + (element.tail or "")
-    for element in page.iter("br"):
-        element.tail = _LINE_BREAK + (element.tail or "")
     paragraphs = (
         "\n".join(" ".join(line.split()) for line in block.split(_LINE_BREAK)).strip()
-        for block in page.text_content().split(_PARAGRAPH_BREAK)
+        for block in "".join(_shown_text(page)).split(_PARAGRAPH_BREAK)
     )
     return Prose("\n\n".join(filter(None, paragraphs)), str(title))
+
+
+def _shown_text(page: Any) -> Iterator[str]:
+    from lxml import etree
+
+    walker = etree.iterwalk(page, events=("start", "end"))
+    for event, element in walker:
+        if element.tag in _BLOCK_TAGS:
+            yield _PARAGRAPH_BREAK
+        if event == "end":
+            yield (_LINE_BREAK if element.tag == "br" else "") + (element.tail or "")
+        elif element.tag in _NOT_CONTENT or element.get("role") == "navigation":
+            walker.skip_subtree()
+        else:
+            yield element.text or ""
 
 
 def _read_docx(file: File) -> Prose:

@@ -10,7 +10,9 @@ from patternsmith.intake import limits
 from patternsmith.intake.columns import (
     column_names,
     find_column,
+    flatten,
     guess_columns,
+    has_text_field,
     settle_columns,
     text_in,
 )
@@ -100,6 +102,9 @@ def _read_tables(file: File, columns: Columns) -> Iterator[Document | Problem | 
 
 def _read_table(table: Table, chosen: Columns) -> Iterator[Document | Problem | Layout]:
     head = list(islice(table.records, _SAMPLE_RECORDS))
+    records: Iterator[Record | Problem] = chain(head, table.records)
+    if _text_is_nested(head, chosen):
+        head, records = list(map(_flattened, head)), map(_flattened, records)
     columns = chosen
     if sample := [record for record in head if isinstance(record, Record)]:
         try:
@@ -110,11 +115,20 @@ def _read_table(table: Table, chosen: Columns) -> Iterator[Document | Problem | 
             return
         yield Layout(column_names(sample), columns, None)
     # Records are counted, not lines, so that blank lines and titles leave the ids as they are.
-    for number, record in enumerate(chain(head, table.records), 1):
+    for number, record in enumerate(records, 1):
         if isinstance(record, Problem):
             yield record
         else:
             yield _from_record(record, columns, f"{table.name}#{number}")
+
+
+def _text_is_nested(head: Sequence[Record | Problem], chosen: Columns) -> bool:
+    named = any("." in (name or "") for name in (chosen.text, chosen.id, chosen.title))
+    return named or not any(isinstance(r, Record) and has_text_field(r.fields) for r in head)
+
+
+def _flattened(record: Record | Problem) -> Record | Problem:
+    return record if isinstance(record, Problem) else Record(flatten(record.fields), record.source)
 
 
 def _from_record(record: Record, columns: Columns, default_id: str) -> Document | Problem:

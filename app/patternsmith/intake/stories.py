@@ -18,7 +18,8 @@ _MIN_SHARED_HASHES = 30
 _NAME_BITS = 512
 # One name in this many may differ, as when an editor corrects a figure in a long story.
 _NAMES_PER_SLIP = 25
-_LEAD_WORDS = 12
+_LEAD_WORDS = 20
+_MIN_BODY_WORDS = 8
 _PAIRS_AT_ONCE = 50_000
 
 _FINGERPRINT = np.dtype(
@@ -38,6 +39,7 @@ _DATELINE = re.compile(
         (?:\s[-–—]+\s | \s?(?:--|—)\s? | (?<=[A-Z)]):\s)""",
     re.VERBOSE,
 )
+_STOP = re.compile(r"""\w\w[.!?]["'”’)]*(?:\s|\Z)""")
 _SIGN_OFF = re.compile(r"[(\[][^()\[\]]{0,200}[)\]]\s*\Z")
 
 
@@ -48,8 +50,12 @@ def fingerprint(text: str) -> bytes:
     result = np.zeros((), _FINGERPRINT)
     result["minhash"] = _minhash(hashes)
     caseless = text.isupper() or text.islower()
-    result["body_names"] = _name_bits(words, caseless)
-    result["all_names"] = _name_bits(_WORD.findall(text) or words, caseless)
+    every_word = _WORD.findall(text) or words
+    # Where case does not show the names, any word may be one, and the lead says who is meant.
+    result["body_names"] = _bits(
+        _names(words, caseless) + (words[:_LEAD_WORDS] if caseless else [])
+    )
+    result["all_names"] = _bits(every_word if caseless else _names(every_word, caseless))
     result["keys"] = zlib.crc32(hashes.tobytes()), zlib.crc32(hashes[:_LEAD_WORDS].tobytes())
     return result.tobytes()
 
@@ -75,11 +81,16 @@ def _body(text: str) -> str:
     """The text without what each outlet writes for itself: headline, dateline and sign-off."""
     body = text.strip()
     headline, _, rest = body.partition("\n")
-    if len(rest) > len(headline) and _is_headline(headline.strip(), rest):
+    if _is_headline(headline.strip(), rest) and _stands_alone(rest):
         body = rest
-    if dateline := _DATELINE.match(body):
+    if (dateline := _DATELINE.match(body)) and _stands_alone(body[dateline.end() :]):
         body = body[dateline.end() :]
     return body[:-250] + _SIGN_OFF.sub("", body[-250:])
+
+
+def _stands_alone(body: str) -> bool:
+    """A table of figures, or a few words, leaves it to the headline to say whom it is about."""
+    return len(body.split(maxsplit=_MIN_BODY_WORDS)) > _MIN_BODY_WORDS and bool(_STOP.search(body))
 
 
 def _is_headline(line: str, rest: str) -> bool:
@@ -105,13 +116,17 @@ def _minhash(words: NDArray[np.uint64]) -> NDArray[np.uint16]:
     runs = padded[:-2] * _MULTIPLIERS[0] + padded[1:-1] * _MULTIPLIERS[1] + padded[2:]
     runs ^= runs >> 29
     least = np.array([(runs * multiplier).min() for multiplier in _MULTIPLIERS])
-    return (least >> 24).astype(np.uint16)
+    return np.asarray(least >> 24, np.uint16)
 
 
-def _name_bits(words: Iterable[str], caseless: bool) -> NDArray[np.uint64]:
-    """The set of names and numbers. Where case does not show them, any word may be one."""
+def _names(words: Iterable[str], caseless: bool) -> list[str]:
+    """The numbers and, where case shows them, the names."""
+    return [word for word in words if (word[0].isdigit() if caseless else not word.islower())]
+
+
+def _bits(words: Iterable[str]) -> NDArray[np.uint64]:
     bits = np.zeros(_NAME_BITS, np.bool_)
-    bits[_hash({word for word in words if caseless or not word.islower()}) % _NAME_BITS] = True
+    bits[_hash(set(words)) % _NAME_BITS] = True
     return np.packbits(bits).view("<u8")
 
 

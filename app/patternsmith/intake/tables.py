@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from patternsmith.intake.columns import is_known_name
+from patternsmith.intake.columns import is_id_name, is_known_name
 from patternsmith.intake.documents import Problem, Record
 from patternsmith.intake.text import as_text, storable_value
 
 HEAD_ROWS = 50
 _LONGEST_COLUMN_NAME = 80
-_VALUE = re.compile(r"[\d\W]+|.*\w \w.*[.!]")
+# A number, a date, a sentence, or five words that are not a form's question.
+_VALUE = re.compile(r"[\d\W]+|.*\w \w.* .*[.!][\"'”]?|(\S+\s+){4,}\S*[^\s?:)]", re.DOTALL)
+_WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,15 @@ def _record(row: Row, names: Sequence[str], header: Sequence[Any]) -> Record | P
             "Put quotes around a text that holds the separator.",
         )
     fields = {
-        name: storable_value(cell)
+        name: _cell_value(cell, name)
         for name, heading, cell in zip_longest(names, header, row.cells[: len(names)], fillvalue="")
         if as_text(heading) or as_text(cell)
     }
     return Record(fields, row.source)
+
+
+def _cell_value(cell: Any, column: str) -> Any:
+    # pandas writes a column of whole numbers as 7.0 once one of them is missing.
+    if isinstance(cell, str) and cell.endswith(".0") and is_id_name(column):
+        cell = _WHOLE_NUMBER.sub(r"\1", cell)
+    return storable_value(cell)

@@ -1,5 +1,6 @@
 """Bytes to text, and text that every database can hold."""
 
+import codecs
 import io
 import math
 import re
@@ -11,55 +12,73 @@ from patternsmith.errors import UserError
 from patternsmith.intake import limits
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_BOM = "\ufeff"
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+# Latin-1 covers the five bytes that Windows-1252 leaves undefined.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
-    return data.decode(_encoding(data)).removeprefix(_BOM)
-
-
-def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise UserError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return match.encoding
+    # The library's own ranking reads valid UTF-8 with a "£" in it as Windows-1252, so it is asked
+    # only which encodings fit, and the strictest wins.
+    fits = from_bytes(
+        data,
+        steps=1,
+        chunk_size=32,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )
+    encoding = min(
+        (name for fit in fits for name in fit.could_be_from_charset),
+        key=_ENCODINGS.index,
+        default=None,
+    )
+    if encoding is None or _is_binary(text := data.decode(encoding)):
+        raise UserError(
+            "This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
+            "Save it as UTF-8."
+        )
+    return text.removeprefix("\ufeff")
+
+
+def _is_binary(text: str) -> bool:
+    # Fixed-width exports pad a text with runs of NUL, so a run counts once.
+    start = re.sub("\x00+", "\x00", text[:4096])
+    return len(_CONTROL.findall(start)) > max(6, len(start) // 15)
 
 
 @contextmanager
 def open_lines(stream: IO[bytes], source: str) -> Iterator[Iterator[str]]:
     """The lines of a file of any size, with their endings as they stand."""
-    encoding = _encoding(_sample(stream))
     stream.seek(0)
-    text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+    wide = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    stream.seek(0)
+    # Latin-1 only cuts the bytes into lines. Each is then decoded by itself, so that exports
+    # joined end to end may differ in their encoding.
+    text = io.TextIOWrapper(stream, "utf_16" if wide else "latin_1", errors="replace", newline="")
+    lines = _bounded_lines(text, source)
     try:
-        yield _lines(text, source)
+        yield lines if wide else (_decode_line(line) for line in lines)
     finally:
         if not stream.closed:
             text.detach()
 
 
-def _sample(stream: IO[bytes]) -> bytes:
-    """The first run of whole lines that is more than ASCII, which all the encodings share."""
-    stream.seek(0)
-    while block := stream.read(limits.MB) + stream.readline(limits.MAX_LINE_CHARACTERS):
-        if not block.isascii():
-            # In UTF-16 a line's last byte follows the "\n".
-            return block[:-1] if len(block) % 2 and block.endswith(b"\n") else block
-    return b""
+def _decode_line(line: str) -> str:
+    return line if line.isascii() and "\x00" not in line else decode(line.encode("latin_1"))
 
 
-def _lines(text: IO[str], source: str) -> Iterator[str]:
+def _bounded_lines(text: IO[str], source: str) -> Iterator[str]:
     while line := text.readline(limits.MAX_LINE_CHARACTERS):
         if len(line) == limits.MAX_LINE_CHARACTERS:
             raise limits.LimitError(
                 f"{source} has a line past the limit of {limits.MAX_LINE_CHARACTERS:,} "
                 "characters. Put each document in a record of its own."
             )
-        # Files that were joined end to end hold a byte-order mark at each seam.
-        yield line.removeprefix(_BOM)
+        yield line
 
 
 def storable(text: str) -> str:
