@@ -1,0 +1,1 @@
+"""Text to frames. The only layer that uses spaCy."""

@@ -1,0 +1,283 @@
+"""Find whole names and amounts, and give each a class.
+
+The parser's named entities are a good witness to the class but a poor one to the extent, so a
+name here is a run of capitalised words, cut where a title ends and joined where it goes on.
+"""
+
+import re
+from dataclasses import dataclass
+
+from patternsmith.language.cleaning import TICKER
+from patternsmith.language.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.name_words import (
+    HONORIFICS,
+    LEGAL_FORMS,
+    MONTHS_AND_DAYS,
+    NAME_PARTICLES,
+    ORG_WORDS,
+    PERSON_SUFFIXES,
+    PLACE_WORDS,
+    WEAK_LEGAL_FORMS,
+)
+from patternsmith.language.tokens import Tokens
+from patternsmith.patterns.frames import ORG, PERSON, PLACE
+
+# How well a name's class is attested.
+GUESSED, LABELLED, CERTAIN = 1, 4, 100
+
+_CLASS_OF_LABEL = {"PERSON": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE}
+_NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
+_LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
+_FOLLOWING_TICKER = re.compile(rf"\.?\s*(?:{TICKER})")
+_PERSON_NOUN = re.compile(r"(?:[eo]r|ist|man|[^m][ae]nt|ian|ary|ee|ess|ief|ive|dge|al|est|op)$")
+
+
+@dataclass(slots=True)
+class Name:
+    first: int
+    after: int
+    name_class: str
+    """Empty for the name of some other kind of thing, such as a building or a law."""
+    evidence: int = CERTAIN
+    words: tuple[str, ...] = ()
+    """In lower case, without punctuation; none for an amount."""
+
+
+def could_be_person(noun: str) -> bool:
+    """Whether a common noun is shaped like a word for someone: "teacher", "tenant", "envoy"."""
+    return _PERSON_NOUN.search(noun) is not None
+
+
+def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
+    names: list[Name] = []
+    done = 0
+    for i in [i for i, word in enumerate(t.word) if word != t.lower[i]]:
+        if i >= done and _opens_name(t, i, lexicon):
+            done = _end_of_run(t, i)
+            first = _start_of_run(t, i, names[-1].after if names else 0)
+            for start, after in _split_run(t, first, done, lexicon):
+                if name := _classify(t, start, after, lexicon):
+                    names.append(name)
+    return names
+
+
+def _bare(t: Tokens, i: int) -> str:
+    return t.lower[i].replace(".", "")
+
+
+def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
+    word = t.lower[i]
+    if t.label[i] in _NOT_NAMES and (t.tag[i] != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
+        return False
+    if word in FUNCTION_WORDS:
+        return t.tag[i] == "NNP" and t.label[i] in _CLASS_OF_LABEL and word != "the"
+    if t.tag[i].startswith("NNP"):
+        return word not in MONTHS_AND_DAYS or t.label[i] in _CLASS_OF_LABEL
+    # Any word has a capital at the start of a sentence or a quotation.
+    if i == t.sentences[t.sentence[i]][0] or t.tag[i - 1] in ("``", ":"):
+        if t.label[i] in _CLASS_OF_LABEL or not lexicon.is_common(word):
+            return not (t.tag[i].startswith(("NNS", "VB")) and lexicon.is_common(word)) or (
+                _continues_name(t, i + 1)
+            )
+        return t.tag[i] in ("JJ", "NN") and _ends_in_legal_form(t, _end_of_run(t, i))
+    return word not in MONTHS_AND_DAYS
+
+
+def _continues_name(t: Tokens, i: int) -> bool:
+    if i >= len(t.word) or t.sentence[i] != t.sentence[i - 1] or t.word[i] == t.lower[i]:
+        return False
+    if t.lower[i] in MONTHS_AND_DAYS or t.lower[i] in FUNCTION_WORDS:
+        return t.tag[i] == "NNP" and t.label[i] not in ("DATE", "TIME") and t.continues[i]
+    return t.label[i] != "MONEY"
+
+
+def _start_of_run(t: Tokens, i: int, limit: int) -> int:
+    # "al-Qaeda", "de Klerk", "20th Century"
+    if i - 2 >= limit and t.word[i - 1] == "-" and t.lower[i - 2] in NAME_PARTICLES:
+        return i - 2
+    if i > limit and t.continues[i] and t.label[i] in ("ORG", "PERSON"):
+        if t.lower[i - 1] in NAME_PARTICLES or t.lower[i - 1][0].isdigit():
+            return i - 1
+    return i
+
+
+def _end_of_run(t: Tokens, first: int) -> int:
+    limit = min(t.sentences[t.sentence[first]][1], first + 20)
+    i = first + 1
+    while i < limit:
+        # Nothing follows a legal form or a ticker, except another legal form: "Co Ltd".
+        closed = (i - 1 > first and _is_strong_legal_form(t, i - 1)) or _has_ticker(t, i - 1)
+        step = _joined(t, first, i, limit)
+        if not step or (closed and not _may_follow_legal_form(t, i, i + step)):
+            break
+        i += step
+    return i
+
+
+def _may_follow_legal_form(t: Tokens, i: int, after: int) -> bool:
+    return _bare(t, after - 1) in LEGAL_FORMS or (t.lower[i] == "of" and t.continues[i])
+
+
+def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
+    """How many tokens from `i` on belong to the name that began at `first`."""
+    if _continues_name(t, i):
+        return 1
+    word = t.lower[i]
+    # A legal form whose capital was not restored, or a number: "Channel 4".
+    if _bare(t, i) in LEGAL_FORMS - WEAK_LEGAL_FORMS and t.sentence[i] in t.recased:
+        return 1
+    if word.isdigit() and t.continues[i] and t.label[i] == "ORG":
+        return 1
+    following = i + 1
+    while following < min(limit, i + 3) and t.lower[following] in ("the", "la", "los", "der"):
+        following += 1
+    if following >= limit:
+        return 0
+    if word in ("-", "/") and t.touches_previous(i) and t.touches_previous(i + 1):
+        # "Hewlett-Packard", "M-19", "Ban Ki-moon"; but not "Dallas-based".
+        is_part = t.word[i + 1] != t.lower[i + 1] or t.word[i + 1].isdigit()
+        return 2 if is_part or (t.continues[i + 1] and t.label[i] == "PERSON") else 0
+    if word == "(":
+        return _bracketed_part(t, i, limit)
+    if _continues_name(t, following) and _is_link(t, first, i, following):
+        return following + 1 - i
+    if word in NAME_PARTICLES and t.lower[i + 1] == "-" and _continues_name(t, i + 2):
+        return 3
+    return 0
+
+
+def _bracketed_part(t: Tokens, i: int, limit: int) -> int:
+    """ "Norvex (Holdings) Ltd" is one name."""
+    for close in range(i + 2, min(i + 4, limit - 1)):
+        if t.word[close] == ")" and _bare(t, close + 1) in LEGAL_FORMS:
+            return close + 2 - i
+    return 0
+
+
+def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
+    """Whether the word at `i` joins the capitalised words on either side of it."""
+    word, before, after = t.lower[i], _bare(t, i - 1), _bare(t, following)
+    if word == "&" or word in NAME_PARTICLES:
+        return True
+    if word == ",":
+        return after in LEGAL_FORMS - WEAK_LEGAL_FORMS or after in ("jr", "sr")
+    if word == ".":
+        return len(before) == 1 or after in LEGAL_FORMS
+    if word not in _LINKS:
+        return False
+    in_one_entity = t.continues[i] and t.continues[following]
+    if word == "and":
+        return _is_inner_and(t, first, following, in_one_entity)
+    if word == "of" and before in ORG_WORDS and not _is_strong_legal_form(t, i - 1):
+        return in_one_entity or i - first == 1 or before == "bank"
+    if word in ("'s", "’s", "'"):
+        # "People's Bank", but "Brazil's Central Bank".
+        return (
+            in_one_entity and t.label[i] == "ORG" and i - first == 1 and before not in LEGAL_FORMS
+        )
+    return in_one_entity and t.label[i] != "PERSON"
+
+
+def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) -> bool:
+    """ "Smith and Co" and "Pacific Gas and Electric Co", but not "Norvex Corp and Siemens AG"."""
+    if _bare(t, following) in ("co", "company", "sons", "associates", "partners"):
+        return True
+    return in_one_entity and t.label[first] == "ORG" and _bare(t, following - 2) not in LEGAL_FORMS
+
+
+def _is_strong_legal_form(t: Tokens, i: int) -> bool:
+    word = _bare(t, i)
+    return word in LEGAL_FORMS and word not in WEAK_LEGAL_FORMS
+
+
+def _ends_in_legal_form(t: Tokens, after: int) -> bool:
+    return _is_strong_legal_form(t, after - 1) or _has_ticker(t, after - 1)
+
+
+def _has_ticker(t: Tokens, i: int) -> bool:
+    return _FOLLOWING_TICKER.match(t.text, t.end[i]) is not None
+
+
+def _split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """Part "Norvex Chairman Elena Ruiz" into a name, a title and a name."""
+    if after - first == 1 or _ends_in_legal_form(t, after):
+        return [(first, after)]
+    person = _start_of_person(t, first, after, lexicon)
+    titles_end = person if person is not None else after
+    # What stands before a title is a name of its own, where the parser saw one end there.
+    cut = first + 1
+    while cut < titles_end and t.continues[cut]:
+        cut += 1
+    has_owner = t.label[first] in _CLASS_OF_LABEL or t.label[first] == "NORP"
+    if person is not None:
+        return [(first, cut), (person, after)] if has_owner and cut < person else [(person, after)]
+    if has_owner and cut < after and not t.label[after - 1]:
+        last = t.lower[after - 1]
+        if last not in ORG_WORDS and lexicon.is_common(last) and could_be_person(last):
+            return [(first, cut)]
+    return [(first, after)]
+
+
+def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int | None:
+    """Where a person's name starts after a title, if it does."""
+    last = _bare(t, after - 1)
+    if last in ORG_WORDS or last in PLACE_WORDS:
+        return None
+    for i in range(after - 1, first, -1):
+        before = _bare(t, i - 1)
+        if t.word[i] == t.lower[i] and t.lower[i] not in NAME_PARTICLES:
+            continue
+        if before in HONORIFICS:
+            return i
+        if t.label[i] == "PERSON" and not t.continues[i] and before.isalpha():
+            # "Carlos" is a first name that the parser left out; "Mayor" is a title.
+            if lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON"):
+                return i
+    for i in range(after - 1, first, -1):
+        before = _bare(t, i - 1)
+        is_title = not t.label[i - 1] and before in lexicon.nouns and could_be_person(before)
+        if is_title and not lexicon.is_common(last) and t.word[i] != t.lower[i]:
+            return i
+    return None
+
+
+def _classify(t: Tokens, first: int, after: int, lexicon: Lexicon) -> Name | None:
+    words = tuple(w for i in range(first, after) if (w := _bare(t, i)) and w[0].isalnum())
+    if not words or (len(words) == 1 and (words[0] in HONORIFICS or words[0] in LEGAL_FORMS)):
+        return None
+    if (words[-1] in LEGAL_FORMS and words[-1] != "spa") or _has_ticker(t, after - 1):
+        return Name(first, after, ORG, CERTAIN, words)
+    if (first and _bare(t, first - 1) in HONORIFICS) or words[-1] in PERSON_SUFFIXES - {"ii"}:
+        return Name(first, after, PERSON, CERTAIN, words)
+    labels = [label for label in t.label[first:after] if label]
+    label = labels[-1] if labels else ""
+    designator = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
+    if designator in ORG_WORDS and len(words) > 1:
+        return Name(first, after, ORG, 2 * LABELLED, words)
+    if designator in PLACE_WORDS and len(words) > 1:
+        return Name(first, after, PLACE, 2 * LABELLED, words)
+    if label in _CLASS_OF_LABEL:
+        return Name(first, after, _CLASS_OF_LABEL[label], LABELLED, words)
+    return _unlabelled(t, Name(first, after, "", GUESSED, words), label, lexicon)
+
+
+def _unlabelled(t: Tokens, name: Name, label: str, lexicon: Lexicon) -> Name | None:
+    """A capitalised run that the parser did not take for a person, an organisation or a place."""
+    last = name.after - 1
+    # An adjective, or a common noun with a capital: "Peruvian", "Prime Minister".
+    if all(lexicon.is_common(word) for word in name.words):
+        return name if label in ("FAC", "PRODUCT", "WORK_OF_ART", "EVENT", "LAW") else None
+    if label == "NORP" and (t.tag[last] != "NNP" or t.dep[last] in ("amod", "compound")):
+        return None
+    if label == "FAC" or t.dep[last] in ("amod", "compound") or not t.word[last].isalpha():
+        return name
+    if len(name.words) > 1 and lexicon.is_common(name.words[-1]):
+        return None if could_be_person(name.words[-1]) else name
+    before = t.lower[name.first - 1] if name.first else ""
+    if before in ("in", "near"):
+        name.name_class = PLACE
+    elif len(name.words) in (2, 3) and before != "the" and not t.word[last].isupper():
+        name.name_class = PERSON
+    else:
+        name.name_class = ORG
+    return name

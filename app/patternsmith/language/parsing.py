@@ -1,0 +1,74 @@
+"""Text to sentences, phrases and frames."""
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from patternsmith.language.aliases import link_names
+from patternsmith.language.amounts import find_amounts
+from patternsmith.language.analysis import analyse
+from patternsmith.language.appositions import link_descriptions
+from patternsmith.language.fillers import Fillers
+from patternsmith.language.lexicon import Lexicon, load_lexicon
+from patternsmith.language.names import Name, find_names
+from patternsmith.language.nouns import noun_frames
+from patternsmith.language.phrases import build_phrases
+from patternsmith.language.pipeline import DEFAULT_PARSER, load_pipeline
+from patternsmith.language.pronouns import Pronouns
+from patternsmith.language.repairs import fuse, repair
+from patternsmith.language.subjects import Subjects
+from patternsmith.language.tokens import Tokens
+from patternsmith.language.verbs import VerbFrames
+from patternsmith.patterns.frames import Parse, Phrase
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_ONE_ZONE_AT_A_TIME = threading.Lock()
+
+
+def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[Parse]:
+    """Parse in this process. A text's parse does not depend on the others."""
+    nlp, lexicon = load_pipeline(parser), load_lexicon(parser)
+    # The zone forgets the words that these texts bring, so memory does not grow with the corpus.
+    with _ONE_ZONE_AT_A_TIME, nlp.memory_zone():
+        return [build_parse(analyse(text, nlp, lexicon), lexicon) for text in texts]
+
+
+def parse_doc(doc: "Doc", parser: str = DEFAULT_PARSER) -> Parse:
+    """The frames of a Doc as another pipeline parsed it; `parser` lends only its word lists."""
+    text = doc.text
+    tokens = Tokens(text)
+    tokens.add(doc, range(len(text)))
+    return build_parse(tokens, load_lexicon(parser))
+
+
+def build_parse(t: Tokens, lexicon: Lexicon) -> Parse:
+    t.link()
+    names = _fused_names(t, lexicon)
+    repair(t, names)
+    phrases, place = build_phrases(t, names, lexicon)
+    described = link_descriptions(t, names, phrases, place)
+    link_names(t, names, phrases, place)
+    _follow_entities(phrases)
+    Pronouns(t, phrases, place).resolve()
+    fillers = Fillers(t, phrases, place, described)
+    frames = [*VerbFrames(t, fillers, Subjects(t, fillers, lexicon)), *noun_frames(t, fillers)]
+    frames.sort(key=lambda frame: frame.start)
+    sentences = [(t.start[first], t.end[after - 1]) for first, after in t.sentences]
+    return Parse(sentences, phrases, frames)
+
+
+def _fused_names(t: Tokens, lexicon: Lexicon) -> dict[int, Name]:
+    """Names and amounts in the order of the text, by the token that stands for each."""
+    amounts = find_amounts(t)
+    taken = {i for amount in amounts for i in range(amount.first, amount.after)}
+    names = [n for n in find_names(t, lexicon) if taken.isdisjoint(range(n.first, n.after))]
+    return {fuse(t, name): name for name in sorted(names + amounts, key=lambda name: name.first)}
+
+
+def _follow_entities(phrases: list[Phrase]) -> None:
+    """A description points at a name, which may have a fuller mention in its turn."""
+    for phrase in phrases:
+        for _ in range(3):
+            phrase.entity = phrases[phrase.entity].entity

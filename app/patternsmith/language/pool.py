@@ -1,0 +1,118 @@
+"""Parse on every core, as a stream."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
+
+from patternsmith.language.batches import batched_by_size
+from patternsmith.language.parsing import parse_texts
+from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
+from patternsmith.patterns.frames import Parse
+
+__all__ = ["batched_by_size", "map_batches", "parse_stream", "parsing_pool", "usable_cores"]
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Up to this many batches are parsed sooner than a pool's processes would load the parser.
+_SMALL_INPUT = 4
+_THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+def usable_cores() -> int:
+    """The cores that affinity and a container's quota leave to this process."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+@contextmanager
+def parsing_pool(workers: int | None = None) -> Iterator[Executor]:
+    """Processes that start on demand, and end with the block or with this process."""
+    pool = ProcessPoolExecutor(
+        workers or usable_cores(),
+        # Forking is unsafe in a process that has threads, as the server and the worker do.
+        mp_context=multiprocessing.get_context("spawn"),
+        initializer=_prepare_process,
+    )
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare_process() -> None:
+    os.environ.update(dict.fromkeys(_THREAD_SETTINGS, "1"))
+    # Ctrl-C reaches the whole process group, and is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def map_batches(
+    executor: Executor,
+    function: Callable[[T], R],
+    batches: Iterable[T],
+    in_flight: int | None = None,
+) -> Iterator[R]:
+    """`function` of each batch, in order, reading at most `in_flight` batches ahead.
+
+    The default suits this machine's cores; a cluster wants a few for each of its own.
+    """
+    limit = in_flight or 4 * usable_cores()
+    pending: deque[Future[R]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(function, batch))
+            while pending and (len(pending) >= limit or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def parse_stream(
+    items: Iterable[T],
+    text_of: Callable[[T], str],
+    parser: str = DEFAULT_PARSER,
+    executor: Executor | None = None,
+) -> Iterator[tuple[T, Parse]]:
+    """Each item with its parse, in order. Only the texts are sent to the executor.
+
+    Without an executor, a small input is parsed in this process and a large one in a new pool.
+    """
+    batches = batched_by_size(items, lambda item: len(text_of(item)))
+    first = list(islice(batches, _SMALL_INPUT + 1))
+    if not first:
+        return
+    # Fetch the parser, or refuse its name, once and not in every process.
+    pipeline_folder(parser)
+    waiting: deque[list[T]] = deque()
+
+    def texts() -> Iterator[list[str]]:
+        for batch in chain(first, batches):
+            waiting.append(batch)
+            yield [text_of(item) for item in batch]
+
+    parse = partial(parse_texts, parser=parser)
+    with ExitStack() as stack:
+        if executor is None and len(first) > _SMALL_INPUT and usable_cores() > 1:
+            executor = stack.enter_context(parsing_pool())
+        results = map_batches(executor, parse, texts()) if executor else map(parse, texts())
+        for parses in results:
+            yield from zip(waiting.popleft(), parses, strict=True)

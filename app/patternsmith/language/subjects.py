@@ -1,0 +1,190 @@
+"""Find the subject and the voice of a verb, stated or understood."""
+
+from typing import NamedTuple
+
+from patternsmith.language.fillers import Fillers
+from patternsmith.language.lexicon import Lexicon
+from patternsmith.language.tokens import Tokens
+from patternsmith.patterns.frames import ORG, PERSON
+
+# "asked Okafor to resign": the object does what follows.
+_OBJECT_CONTROL = frozenset(
+    """ask tell order urge force compel oblige require persuade convince invite allow permit enable
+    authorize authorise encourage instruct advise warn press pressure expect want need cause lead
+    prompt help get direct request engage retain choose pick select send challenge entitle""".split()
+)
+# "accused the rebels of killing", "stopped them from leaving"
+_OBJECT_PREPOSITIONS = frozenset(("of", "for", "from", "into", "with"))
+# "signed an agreement to buy": whoever has the noun does what follows.
+INTENTIONS = frozenset(
+    """agreement accord pact deal contract offer bid proposal plan intent intention option right
+    attempt effort decision promise pledge vow threat commitment approval permission authority
+    talk negotiation discussion move campaign plot failure refusal ability power chance opportunity
+    principle letter understanding arrangement application""".split()
+)
+_LONGEST_CHAIN = 30
+
+
+class Subject(NamedTuple):
+    token: int | None
+    passive: bool
+
+
+class Subjects:
+    def __init__(self, t: Tokens, fillers: Fillers, lexicon: Lexicon) -> None:
+        self.t, self.fillers, self.lexicon = t, fillers, lexicon
+        self._known: dict[int, Subject] = {}
+
+    def of(self, verb: int, depth: int = 0) -> Subject:
+        if verb not in self._known:
+            if depth > _LONGEST_CHAIN:
+                return Subject(None, False)
+            self._known[verb] = self._find(verb, depth + 1)
+        return self._known[verb]
+
+    def lemma(self, i: int) -> str:
+        tag = self.t.tag[i]
+        if tag.startswith("VB"):
+            return self.lexicon.verb_lemma(self.t.lower[i], tag not in ("VB", "VBP"))
+        return self.lexicon.noun_lemma(self.t.lower[i]) if tag[:1] == "N" else self.t.lower[i]
+
+    def _find(self, verb: int, depth: int) -> Subject:
+        t = self.t
+        deps = {t.dep[child]: child for child in t.children[verb]}
+        stated = deps.get("nsubj", deps.get("nsubjpass"))
+        passive = self._is_passive(verb, deps, depth)
+        if stated is not None:
+            return Subject(stated, passive)
+        return Subject(
+            self._understood(verb, "aux" in deps and self.is_infinitive(verb), depth), passive
+        )
+
+    def is_infinitive(self, verb: int) -> bool:
+        t = self.t
+        return any(t.tag[child] == "TO" and t.dep[child] == "aux" for child in t.children[verb])
+
+    def _is_passive(self, verb: int, deps: dict[str, int], depth: int) -> bool:
+        t = self.t
+        if t.tag[verb] not in ("VBN", "VBD"):
+            return False
+        if "auxpass" in deps or "agent" in deps:
+            return True
+        if "aux" in deps:
+            return t.lower[deps["aux"]] in ("was", "were", "is", "are", "be", "been", "got")
+        dep = t.dep[verb]
+        # "was kidnapped and murdered", "two were killed and three wounded"
+        if dep == "conj" and t.tag[t.head[verb]].startswith("VB"):
+            if "dobj" in deps or "ccomp" in deps or "xcomp" in deps:
+                return False
+            return self.of(t.head[verb], depth).passive and (
+                t.tag[verb] == "VBN" or not ("nsubj" in deps or "prep" in deps)
+            )
+        # "the bridge destroyed last week", "Rebel leader arrested"
+        return t.tag[verb] == "VBN" and "dobj" not in deps and "ccomp" not in deps
+
+    def _understood(self, verb: int, is_infinitive: bool, depth: int) -> int | None:
+        t = self.t
+        dep, head = t.dep[verb], t.head[verb]
+        if head == verb:
+            return None
+        # "accused of killing"
+        if dep == "pcomp" or (dep == "pobj" and t.tag[verb] == "VBG"):
+            return self._before_preposition(head, depth)
+        if head in self.fillers.place and not t.tag[head].startswith(("VB", "JJ")):
+            # "an agreement to acquire"
+            if is_infinitive:
+                return self._doer_of_noun(head, depth)
+            # "soldiers guarding the embassy", "the kidnapped mayor"
+            return head if dep != "conj" else self._owner(head, depth)
+        # "is ready to sell"
+        if t.tag[head].startswith("JJ"):
+            return self._owner(head, depth)
+        # "asked Okafor to resign"
+        if dep != "conj" and (controller := self._controlling_object(head, verb)) is not None:
+            return controller
+        # "agreed to buy", "seized the judge and burned her car", "fled, leaving a bomb"
+        return self.of(head, depth).token
+
+    def _controlling_object(self, governor: int, verb: int) -> int | None:
+        t = self.t
+        obj = t.child(governor, "dobj")
+        if obj is None or obj > verb:
+            # "called on the rebels to surrender"
+            prep = t.child(governor, "prep")
+            if (
+                prep is not None
+                and prep < verb
+                and self.lemma(governor) in ("call", "appeal", "rely")
+            ):
+                return t.child(prep, "pobj")
+            return None
+        lemma = self.lemma(governor)
+        if self.lemma(obj) in INTENTIONS or lemma in ("promise", "use"):
+            return None
+        if t.dep[verb] == "advcl" and not self.is_infinitive(verb):
+            return None
+        if lemma in _OBJECT_CONTROL or self.fillers.name_class(obj) == PERSON:
+            return obj
+        return obj if t.dep[verb] in ("ccomp", "oprd") or t.tag[verb] == "VBG" else None
+
+    def _before_preposition(self, prep: int, depth: int) -> int | None:
+        t = self.t
+        head = t.head[prep]
+        takes_object = t.lower[prep] in _OBJECT_PREPOSITIONS
+        if t.tag[head].startswith("VB"):
+            obj = t.child(head, "dobj")
+            if takes_object and obj is not None and obj < prep and self._can_act(obj):
+                return obj
+            return self.of(head, depth).token
+        if takes_object and t.dep[head] == "dobj" and self._can_act(head):
+            return head
+        return self._owner(head, depth)
+
+    def _can_act(self, noun: int) -> bool:
+        """Unlike "responsibility" in "claimed responsibility for killing"."""
+        t = self.t
+        if self.fillers.name_class(noun) or t.tag[noun] == "PRP":
+            return True
+        has_determiner = t.child(noun, "det", "poss") is not None or t.tag[noun] == "NNS"
+        return (
+            has_determiner
+            and not self.lemma(noun).endswith(("ity", "ion", "ance", "ence"))
+            and (self.lemma(noun) not in INTENTIONS)
+        )
+
+    def _doer_of_noun(self, noun: int, depth: int) -> int | None:
+        t = self.t
+        # "Norvex to buy Siemens", a headline
+        if t.dep[noun] == "ROOT" and self.lemma(noun) not in INTENTIONS:
+            return noun
+        if self.lemma(noun) not in INTENTIONS and t.dep[noun] == "dobj":
+            if (
+                self.lemma(t.head[noun]) in _OBJECT_CONTROL
+                or self.fillers.name_class(noun) == PERSON
+            ):
+                return noun
+        return self._owner(noun, depth)
+
+    def _owner(self, word: int, depth: int) -> int | None:
+        """Whose plan, offer or readiness it is."""
+        t = self.t
+        for _ in range(6):
+            for child in t.children[word]:
+                # "Norvex's offer", "an offer by Norvex", "the Norvex offer"
+                if t.dep[child] == "poss" and self.lemma(word) in INTENTIONS:
+                    return child
+                if t.dep[child] == "prep" and t.lower[child] in ("by", "from"):
+                    if self.lemma(word) in ("offer", "bid", "proposal") or t.lower[child] == "by":
+                        return t.child(child, "pobj")
+                if t.dep[child] == "compound" and self.fillers.name_class(child) in (ORG, PERSON):
+                    return child if self.lemma(word) in INTENTIONS else None
+            dep, head = t.dep[word], t.head[word]
+            if head == word or dep in ("nsubj", "nsubjpass"):
+                return None
+            if t.tag[head].startswith("VB") and t.dep[head] != "prep":
+                # "gave Norvex an option to buy"
+                if (receiver := t.child(head, "dative")) is not None and receiver < word:
+                    return receiver
+                return self.of(head, depth).token
+            word = head
+        return None

@@ -1,0 +1,99 @@
+"""A document's analysis as parallel lists, which rules read far faster than spaCy's objects."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_LABELS: dict[int, str] = {}
+
+
+class Tokens:
+    """Token `i` is `word[i]`, and stands at `text[start[i]:end[i]]`.
+
+    `word` is the spelling that the parser saw, which may have other capitals than the text.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.word: list[str] = []
+        self.lower: list[str] = []
+        self.tag: list[str] = []
+        self.dep: list[str] = []
+        self.head: list[int] = []
+        self.label: list[str] = []
+        """The type of named entity that the parser gave the token, or ""."""
+        self.continues: list[bool] = []
+        """Whether the token is in the same named entity as the one before it."""
+        self.start: list[int] = []
+        self.end: list[int] = []
+        self.sentence: list[int] = []
+        self.sentences: list[tuple[int, int]] = []
+        """Each sentence's first token, and the one after its last."""
+        self.recased: set[int] = set()
+        """The sentences whose capitals were guessed."""
+        self.children: list[list[int]] = []
+
+    def add(self, doc: "Doc", origin: Sequence[int], recased: bool = False) -> None:
+        """Append a parsed passage, whose characters stand in the text at `origin`."""
+        if not len(doc):
+            return
+        columns = ["ORTH", "TAG", "DEP", "ENT_TYPE", "ENT_IOB", "HEAD", "IDX", "SENT_START"]
+        array = doc.to_array(columns).T
+        orths, tags, deps, labels, iobs = array[:5].tolist()
+        heads, offsets, sentence_starts = array[5:].astype("int64").tolist()
+        strings = doc.vocab.strings
+        for key in {*tags, *deps, *labels}.difference(_LABELS):
+            _LABELS[key] = strings[key]
+        base = len(self.word)
+        words = [strings[orth] for orth in orths]
+        self.word += words
+        self.lower += map(str.lower, words)
+        self.tag += [_LABELS[key] for key in tags]
+        self.dep += [_LABELS[key] for key in deps]
+        self.label += [_LABELS[key] for key in labels]
+        self.continues += [iob == 1 for iob in iobs]
+        self.head += [i + step for i, step in enumerate(heads, base)]
+        self.start += [origin[offset] for offset in offsets]
+        self.end += [origin[at + len(w) - 1] + 1 for at, w in zip(offsets, words, strict=True)]
+        firsts = [i for i, flag in enumerate(sentence_starts, base) if flag == 1 or i == base]
+        for first, after in zip(firsts, [*firsts[1:], len(self.word)], strict=True):
+            if recased:
+                self.recased.add(len(self.sentences))
+            self.sentence += [len(self.sentences)] * (after - first)
+            self.sentences.append((first, after))
+
+    def link(self) -> None:
+        """Work out `children` from `head`."""
+        children: list[list[int]] = [[] for _ in self.head]
+        for i, head in enumerate(self.head):
+            if head != i:
+                children[head].append(i)
+        self.children = children
+
+    def child(self, i: int, *deps: str) -> int | None:
+        """The first child in one of these relations."""
+        dep = self.dep
+        for child in self.children[i]:
+            if dep[child] in deps:
+                return child
+        return None
+
+    def attach(self, i: int, head: int, dep: str) -> None:
+        """Move a token, with all below it, under a head that is not among those."""
+        if self.head[i] != i:
+            self.children[self.head[i]].remove(i)
+        self.head[i], self.dep[i] = head, dep
+        if head != i:
+            self.children[head].append(i)
+            self.children[head].sort()
+
+    def depth(self, i: int) -> int:
+        steps = 0
+        while self.head[i] != i:
+            i, steps = self.head[i], steps + 1
+        return steps
+
+    def touches_previous(self, i: int) -> bool:
+        return i > 0 and self.end[i - 1] >= self.start[i]
