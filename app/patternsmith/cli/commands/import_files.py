@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from typer import Argument
+
+from patternsmith.cli.options import IdColumn, Parser, Paths, TextColumn, TitleColumn
+from patternsmith.cli.output import say
+from patternsmith.errors import UserError
+
+
+def import_files(
+    corpus: Annotated[str, Argument(metavar="CORPUS", help="A corpus, new or not.")],
+    paths: Paths,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    title_column: TitleColumn = None,
+    parser: Parser = None,
+) -> None:
+    """Parse files, folders and archives into a corpus."""
+    from patternsmith.cli.progress import showing_progress
+    from patternsmith.intake.documents import Columns
+    from patternsmith.workflows.corpora import find_corpus
+    from patternsmith.workflows.importing import import_now, import_report
+    from patternsmith.workflows.phrases import counted, import_outcome
+    from patternsmith.workflows.workspace import Workspace
+
+    columns = Columns(text_column, id_column, title_column)
+    with Workspace() as workspace:
+        try:
+            with showing_progress() as watch:
+                row = import_now(workspace, corpus, paths, columns, parser, watch)
+        except KeyboardInterrupt:
+            say("Cancelled. What was stored stays: run the same command to carry on.")
+            raise
+        for problem in import_report(workspace, row, 0, row.problem_count):
+            say(problem)
+        held = find_corpus(workspace, row.corpus_id)
+    say(f'{import_outcome(row)}. "{held.name}" has {counted(held.document_count, "document")}.')
+    if row.status != "done":
+        raise UserError(row.error or "The import was cancelled.")
+    if not row.documents_read:
+        raise UserError("No documents were found.")

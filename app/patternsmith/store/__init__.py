@@ -1,0 +1,1 @@
+"""Tables, queries and jobs, the same on SQLite and PostgreSQL."""

@@ -1,0 +1,114 @@
+"""Connections and transactions."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
+
+from patternsmith.config import Config
+from patternsmith.errors import UserError
+
+BUSY_SECONDS = 30
+
+
+class StorageError(UserError):
+    """The database cannot be reached or written to. It may be worth trying again."""
+
+
+class Database:
+    def __init__(self, config: Config) -> None:
+        self.url = _url_of(config)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        snapshot = {} if self.is_sqlite else {"isolation_level": "REPEATABLE READ"}
+        self._reader = self.engine.execution_options(**snapshot)
+        self._writer = self.engine.execution_options(writing=True)
+
+    def read(self) -> AbstractContextManager[Connection]:
+        """A transaction that sees one moment's data and holds up nobody."""
+        return self._transaction(self._reader)
+
+    def write(self) -> AbstractContextManager[Connection]:
+        """A transaction that commits unless the block raises. Keep it short."""
+        return self._transaction(self._writer)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, engine: Engine) -> Iterator[Connection]:
+        with self.explaining_failure(), engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseError as error:
+            # SQLite reports a damaged file with the base class; the other subclasses are bugs.
+            if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
+                raise
+            place = self.url.database if self.is_sqlite else self.url.set(query={})
+            cause = str(error.orig).partition("\n")[0]
+            raise StorageError(
+                f"The database {place} cannot be used: {cause}. Nothing was changed. "
+                "Check that it can be reached and that its disk has room, then try again."
+            ) from error
+
+
+def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that takes an ON CONFLICT clause."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _url_of(config: Config) -> URL:
+    if config.database_url is None:
+        return URL.create("sqlite", database=str(config.home / "patternsmith.db"))
+    advice = "PATTERNSMITH_DATABASE_URL must read postgresql://USER@HOST/NAME or sqlite:///FILE."
+    try:
+        url = make_url(config.database_url)
+    except (ArgumentError, ValueError) as error:
+        raise UserError(advice) from error
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise UserError(advice)
+    return url.set(drivername="sqlite")
+
+
+def _postgres_engine(url: URL) -> Engine:
+    options = {"connect_timeout": 10, "client_encoding": "utf8"}
+    return create_engine(url, pool_pre_ping=True, connect_args=options)
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None})
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute("PRAGMA synchronous=FULL")
+    deadline = time.monotonic() + BUSY_SECONDS
+    while connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+        try:
+            connection.execute("PRAGMA journal_mode=WAL").fetchone()
+            return
+        except sqlite3.OperationalError as error:
+            # The switch ignores the busy timeout when two processes make it at once.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A deferred transaction that starts to write fails at once if another has written since.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

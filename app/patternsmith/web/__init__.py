@@ -1,0 +1,1 @@
+"""The pages: server-rendered HTML that htmx enhances."""

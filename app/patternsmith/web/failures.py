@@ -1,0 +1,78 @@
+"""Errors as the user sees them. With htmx only the message is swapped in, so a form keeps its
+contents; without it, the message has a page of its own."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from patternsmith.errors import UserError
+from patternsmith.intake.limits import MAX_UPLOAD_BYTES, MB
+from patternsmith.store.database import StorageError
+from patternsmith.web.rendering import is_htmx, render
+from patternsmith.workflows.names import NotFoundError
+from patternsmith.workflows.review import StaleError
+
+_STATUSES = {NotFoundError: 404, StaleError: 409, StorageError: 503}
+_MESSAGES = {
+    404: "There is no such page.",
+    413: f"That is too much to send at once. Uploads can hold {MAX_UPLOAD_BYTES // MB:,} MB; "
+    "for more, use the import command.",
+}
+
+
+class FieldError(UserError):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def beside(field: str) -> Iterator[None]:
+    """Show the block's errors beside this field."""
+    try:
+        yield
+    except UserError as error:
+        raise FieldError(field, str(error)) from error
+
+
+def _show(request: Request, status: int, message: str, target: str = "#notice") -> Response:
+    if not is_htmx(request):
+        return render("error.html", status, message=message)
+    response = render("parts/message.html", status, message=message)
+    response.headers.update({"HX-Retarget": target, "HX-Reswap": "innerHTML"})
+    return response
+
+
+def _user_error(request: Request, error: UserError) -> Response:
+    if isinstance(error, FieldError):
+        return _show(request, 422, str(error), f"#{error.field}-error")
+    return _show(request, _STATUSES.get(type(error), 422), str(error))
+
+
+def _http_error(request: Request, error: HTTPException) -> Response:
+    response = _show(request, error.status_code, _MESSAGES.get(error.status_code, error.detail))
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _invalid_request(request: Request, error: RequestValidationError) -> Response:
+    mistake = error.errors()[0]
+    if mistake["loc"][0] == "path":
+        return _show(request, 404, _MESSAGES[404])
+    return _show(request, 422, f"Nothing was changed. {mistake['loc'][-1]}: {mistake['msg']}.")
+
+
+def _crash(request: Request, _error: Exception) -> Response:
+    return _show(request, 500, "Patternsmith ran into a fault. The server's log has the details.")
+
+
+HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Any]] = {
+    UserError: _user_error,
+    HTTPException: _http_error,
+    RequestValidationError: _invalid_request,
+    Exception: _crash,
+}

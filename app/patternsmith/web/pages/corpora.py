@@ -1,0 +1,79 @@
+"""The list of corpora, one corpus, and one document."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
+
+from patternsmith.intake.limits import MAX_UPLOAD_BYTES
+from patternsmith.web.failures import beside
+from patternsmith.web.parameters import Id, Open, Page, chosen_files
+from patternsmith.web.rendering import go_to, render
+from patternsmith.workflows.corpora import (
+    find_corpus,
+    find_document,
+    free_corpus_name,
+    list_corpora,
+    list_documents,
+)
+from patternsmith.workflows.importing import imports_of, unfinished_imports, upload_files
+from patternsmith.workflows.projects import list_projects
+
+router = APIRouter(prefix="/corpora")
+
+
+@router.get("")
+def corpora_page(workspace: Open, paging: Page) -> Response:
+    return render("corpora.html", corpora=list_corpora(workspace), paging=paging)
+
+
+@router.post("", max_body_size=MAX_UPLOAD_BYTES)
+def create(
+    request: Request,
+    workspace: Open,
+    name: Annotated[str, Form()] = "",
+    files: list[UploadFile] | None = None,
+) -> Response:
+    with beside("name"):
+        name = free_corpus_name(workspace, name)
+    with beside("files"):
+        upload = upload_files(workspace, name, chosen_files(files))
+    return go_to(request, f"/imports/{upload.id}")
+
+
+@router.get("/{corpus_id}")
+def corpus_page(workspace: Open, corpus_id: Id, paging: Page) -> Response:
+    corpus = find_corpus(workspace, corpus_id)
+    return render(
+        "corpus.html",
+        corpus=corpus,
+        imports=imports_of(workspace, corpus_id),
+        projects=[p for p in list_projects(workspace) if p.corpus_id == corpus_id],
+        documents=list_documents(workspace, corpus, paging.start, paging.end),
+        paging=paging,
+    )
+
+
+@router.post("/{corpus_id}/files", max_body_size=MAX_UPLOAD_BYTES)
+def add_files(
+    request: Request, workspace: Open, corpus_id: Id, files: list[UploadFile] | None = None
+) -> Response:
+    corpus = find_corpus(workspace, corpus_id)
+    with beside("files"):
+        upload = upload_files(workspace, corpus.name, chosen_files(files))
+    return go_to(request, f"/imports/{upload.id}")
+
+
+@router.get("/{corpus_id}/progress")
+def progress(workspace: Open, corpus_id: Id) -> Response:
+    corpus, imports = find_corpus(workspace, corpus_id), unfinished_imports(workspace, corpus_id)
+    return render("parts/parsing.html", corpus=corpus, imports=imports)
+
+
+@router.get("/{corpus_id}/document")
+def document_page(
+    workspace: Open, corpus_id: Id, document_id: Annotated[str, Query(alias="id")]
+) -> Response:
+    """The id is a parameter, since it may hold slashes and dots."""
+    corpus = find_corpus(workspace, corpus_id)
+    document = find_document(workspace, corpus, document_id)
+    return render("document.html", corpus=corpus, document=document)

@@ -1,0 +1,46 @@
+"""Templates to responses."""
+
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from patternsmith.patterns.wording import label_of, pieces_of
+from patternsmith.resources import TEMPLATES
+from patternsmith.web.marking import runs_of
+from patternsmith.workflows.phrases import counted, import_outcome, import_progress
+
+_environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters.update(
+    counted=counted,
+    import_outcome=import_outcome,
+    import_progress=import_progress,
+    label=label_of,
+    number="{:,}".format,
+    pieces=pieces_of,
+    runs=runs_of,
+    spaced=lambda name: name.replace("_", " "),
+)
+
+
+def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    html = _environment.get_template(template).render(context)
+    # The back button must not bring back a card that has been answered.
+    return HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
+
+
+def is_htmx(request: Request) -> bool:
+    return "hx-request" in request.headers
+
+
+def go_to(request: Request, path: str) -> Response:
+    if is_htmx(request):
+        return Response(status_code=204, headers={"HX-Redirect": path})
+    return RedirectResponse(path, 303)

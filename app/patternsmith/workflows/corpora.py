@@ -1,0 +1,52 @@
+"""Look at corpora and their documents."""
+
+from itertools import chain, count
+
+from patternsmith.errors import UserError
+from patternsmith.intake.text import storable
+from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.store import corpora
+from patternsmith.store.corpora import CorpusRow
+from patternsmith.workflows.names import MAX_NAME_CHARACTERS, NotFoundError, not_found, tidy_name
+from patternsmith.workflows.workspace import Workspace
+
+
+def find_corpus(workspace: Workspace, key: int | str) -> CorpusRow:
+    """By id or by name."""
+    with workspace.read() as db:
+        if corpus := corpora.find(db, key if isinstance(key, int) else tidy_name(key, "corpus")):
+            return corpus
+        raise not_found("corpus", key, [corpus.name for corpus in corpora.every(db)])
+
+
+def list_corpora(workspace: Workspace) -> list[CorpusRow]:
+    with workspace.read() as db:
+        return corpora.every(db)
+
+
+def find_document(workspace: Workspace, corpus: CorpusRow, document_id: str) -> ParsedDocument:
+    with workspace.read() as db:
+        position = corpora.position_of(db, corpus.id, storable(document_id))
+        if position is None:
+            raise NotFoundError(f'{corpus.name} has no document "{document_id}".')
+        return corpora.read_documents(db, corpus.id, [position])[0]
+
+
+def list_documents(
+    workspace: Workspace, corpus: CorpusRow, start: int, end: int
+) -> list[corpora.Heading]:
+    with workspace.read() as db:
+        return corpora.headings(db, corpus.id, start, end)
+
+
+def free_corpus_name(workspace: Workspace, name: str) -> str:
+    name = tidy_name(name, "corpus")
+    if any(corpus.name == name for corpus in list_corpora(workspace)):
+        raise UserError(f'There is already a corpus called "{name}". Open it to add files.')
+    return name
+
+
+def unused_corpus_name(workspace: Workspace, wanted: str) -> str:
+    taken = {corpus.name for corpus in list_corpora(workspace)}
+    numbered = (f"{wanted[: MAX_NAME_CHARACTERS - 10]} ({number})" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if name not in taken)

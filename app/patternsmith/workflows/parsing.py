@@ -1,0 +1,58 @@
+"""Parse files as a stream, with no database."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from patternsmith.intake.documents import Columns, Document, Problem
+from patternsmith.intake.identity import distinct
+from patternsmith.intake.reading import read_documents
+from patternsmith.language.pool import parse_stream
+from patternsmith.patterns.frames import Frame, ParsedDocument
+
+
+def parse_files(
+    paths: Sequence[Path], columns: Columns, parser: str, report: Callable[[Problem], None]
+) -> Iterator[ParsedDocument]:
+    """The documents under the ids that an import would give them."""
+
+    def documents() -> Iterator[Document]:
+        for item in distinct(read_documents(paths, columns)):
+            if isinstance(item, Problem):
+                report(item)
+            else:
+                yield item
+
+    for document, parse in parse_stream(documents(), lambda document: document.text, parser):
+        yield ParsedDocument(document.id, document.text, parse, document.title)
+
+
+def frame_record(document: ParsedDocument, frame: Frame) -> dict[str, Any]:
+    """A frame as `parse` writes it."""
+    return {
+        "doc": document.id,
+        frame.pos: frame.trigger,
+        "negated": frame.negated,
+        "planned": frame.planned,
+        "voice": frame.voice if frame.pos == "verb" else None,
+        "infinitive": frame.infinitive,
+        "governor": frame.governor or None,
+        "start": frame.start,
+        "end": frame.end,
+        "sentence": frame.sentence,
+        "slots": {slot: _fillers(document, places) for slot, places in frame.slots.items()},
+    }
+
+
+def _fillers(document: ParsedDocument, places: list[int]) -> list[dict[str, Any]]:
+    mentions = (document.full_mention(document.parse.phrases[place]) for place in places)
+    return [
+        {
+            "text": document.text_of(mention),
+            "start": mention.start,
+            "end": mention.end,
+            "head": mention.head,
+            "class": mention.name_class or None,
+        }
+        for mention in mentions
+    ]
