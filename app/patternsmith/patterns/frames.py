@@ -20,6 +20,8 @@ NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
 
 # The slot of a noun frame that holds the noun's own phrase: "12 birds" in bird(num=12).
 SELF = "self"
+# "obj name" holds the names attached to the object: Norvex in "bought a stake in Norvex".
+NAME_WITHIN = " name"
 
 WORD = re.compile(r"[^\W\d_]{2,30}")
 

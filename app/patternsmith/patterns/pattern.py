@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 
-from patternsmith.patterns.frames import SELF, PartOfSpeech, Voice
+from patternsmith.patterns.frames import NAME_WITHIN, SELF, PartOfSpeech, Voice
 
 ANYTHING = "*"
 CLASS_PREFIX = "C-"
@@ -38,7 +38,8 @@ def _slot(name: str) -> str:
 
 
 def slot_order(slot: str) -> tuple[int, str]:
-    return CORE_SLOTS.index(slot) if slot in CORE_SLOTS else len(CORE_SLOTS), slot
+    outer = slot.removesuffix(NAME_WITHIN)
+    return CORE_SLOTS.index(outer) if outer in CORE_SLOTS else len(CORE_SLOTS), slot
 
 
 def _in_slot_order(by_slot: dict[str, str]) -> dict[str, str]:

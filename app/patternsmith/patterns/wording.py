@@ -16,6 +16,14 @@ FORM_NOTES = {
     "after-active": "as in “tried to”",
     "after-passive": "as in “was meant to”",
 }
+SLOT_LABELS = {
+    "subj": "subject",
+    "obj": "object",
+    "poss": "owner",
+    "mod": "modifier",
+    "num": "number",
+    frames.SELF: "whole phrase",
+}
 SLOTS_BEFORE_TRIGGER = ("poss", "num", "mod", "subj")
 TRIGGERS_SHOWN = 3
 
@@ -37,14 +45,15 @@ def pieces_of(
 ) -> list[Piece]:
     """The words of a pattern, with `optional` slots shown under the given class or word."""
     slots = (optional or {}) | pattern.slots
+    outer_slots = {slot.removesuffix(frames.NAME_WITHIN) for slot in slots} - {frames.SELF}
     before, after = [], []
-    for slot in sorted(slots.keys() - {frames.SELF}, key=slot_order):
-        filler = Piece(label_of(slots[slot]), slot)
+    for slot in sorted(outer_slots, key=slot_order):
+        filler = _filler_pieces(slot, slots)
         if slot in SLOTS_BEFORE_TRIGGER:
-            before += [filler, Piece("’s")] if slot == "poss" else [filler]
+            before += [*filler, Piece("’s")] if slot == "poss" else filler
         else:
-            after += [filler] if slot == "obj" else [Piece(slot), filler]
-    if pattern.verb and "subj" not in slots:
+            after += filler if slot == "obj" else [Piece(slot), *filler]
+    if pattern.verb and "subj" not in outer_slots:
         before.append(Piece("…"))
     notes = [FORM_NOTES[form] for form in (pattern.voice, pattern.infinitive) if form]
     if pattern.governor:
@@ -59,6 +68,20 @@ def pieces_of(
 
 def in_words(pattern: Pattern, classes: Classes, optional: dict[str, str] | None = None) -> str:
     return " ".join(p.text for p in pieces_of(pattern, classes, optional)).replace(" ’s", "’s")
+
+
+def slot_in_words(slot: str) -> str:
+    if slot.endswith(frames.NAME_WITHIN):
+        return f"name within {slot_in_words(slot.removesuffix(frames.NAME_WITHIN))}"
+    return SLOT_LABELS.get(slot, f"“{slot} …”")
+
+
+def _filler_pieces(slot: str, slots: dict[str, str]) -> list[Piece]:
+    pieces = [Piece(label_of(slots[slot]), slot) if slot in slots else Piece("something")]
+    if (inner := slot + frames.NAME_WITHIN) in slots:
+        name = "Name" if slots[inner] == ANYTHING else label_of(slots[inner])
+        pieces += [Piece("of"), Piece(name, inner)]
+    return pieces
 
 
 def _trigger_words(pattern: Pattern, classes: Classes) -> str:
