@@ -5,8 +5,8 @@ from collections import Counter
 
 from patternsmith.language.cleaning import ACRONYM, TICKER
 from patternsmith.language.lexicon import FUNCTION_WORDS
-from patternsmith.language.name_words import LEGAL_FORMS, NAME_PARTICLES, PERSON_SUFFIXES
-from patternsmith.language.names import CERTAIN, Name
+from patternsmith.language.name_words import LEGAL_FORMS, NAME_PARTICLES, ORG_WORDS, PERSON_SUFFIXES
+from patternsmith.language.names import CERTAIN, LABELLED, Name
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
 
@@ -114,6 +114,9 @@ def _shortens(t: Tokens, short: _Entity, full: _Entity) -> bool:
     words, kind = short.words, full.name_class
     if len(words) == 1 and words[0] in _initials(full):
         return t.word[short.tokens[0]].isupper() or len(words[0]) > 3
+    if _is_surname(t, short, full):
+        full.votes[PERSON] += 3 * LABELLED
+        return True
     if kind == PLACE or len(short.stem) > len(full.stem):
         return False
     # "Norvex Corp" is "Norvex Corporation", but "Norvex Ltd" is another company.
@@ -136,6 +139,22 @@ def _shortens(t: Tokens, short: _Entity, full: _Entity) -> bool:
     return short.votes[PERSON] < CERTAIN and (kind == ORG or short.name_class == kind)
 
 
+def _is_surname(t: Tokens, short: _Entity, full: _Entity) -> bool:
+    """Only a person is named in full, and then speaks or acts under the last word alone."""
+    return (
+        short.words == full.words[-1:]
+        and len(full.words) in (2, 3, 4)
+        and full.votes[ORG] < CERTAIN // 2
+        and not (short.name_class == full.name_class == PLACE)
+        and short.words[0] not in ORG_WORDS
+        and not t.word[short.tokens[0]].isupper()
+        and any(
+            t.dep[i] in ("nsubj", "nsubjpass") and t.lower[i - 1] != "the" for i in short.tokens
+        )
+        and not any(t.lower[i - len(full.words)] == "the" for i in full.tokens)
+    )
+
+
 def _link_acronyms(
     t: Tokens, entities: dict[Words, _Entity], phrases: list[Phrase], place: dict[int, int]
 ) -> None:
@@ -149,8 +168,19 @@ def _link_acronyms(
             short = match["acronym"] or re.split(r"[.>&)]", match["ticker"].lstrip("<&lt;("))[0]
             defined.setdefault(short.lower().replace("-", ""), full)
     for entity in entities.values():
+        # "the ELN (National Liberation Army)"
+        for i in entity.tokens:
+            if (
+                t.dep[i] == "appos"
+                and entity.name_class == ORG
+                and len(entity.words) > 1
+                and t.word[t.head[i]].isupper()
+            ):
+                if t.word[t.head[i] + 1 : t.head[i] + 2] == ["("]:
+                    defined.setdefault(t.lower[t.head[i]], place[i])
+    for entity in entities.values():
         full = defined.get("".join(entity.words))
-        if full is None or entity.fullest is not entity:
+        if full is None or entity.fullest is not entity or entity.name_class == PLACE:
             continue
         if any(phrases[full].entity == place[i] for i in entity.tokens):
             continue

@@ -44,13 +44,15 @@ def _restore_capitals(
         return set()
     ordinary = (passage.text for i, passage in enumerate(passages) if i not in stretches)
     spellings = capitals.usual_spellings(ordinary, text)
+    names = capitals.spelled_out_names(text) if text.isupper() else []
     guesses = [
-        capitals.first_guess(passages[i].text, found, spellings, lexicon)
+        capitals.first_guess(passages[i].text, found, spellings, names, lexicon)
         for i, found in stretches.items()
     ]
     tagged = _pipe(nlp, guesses, [*_UNUSED, "parser"])
-    for (i, found), guess, doc in zip(stretches.items(), guesses, tagged, strict=True):
-        passages[i].text = capitals.second_guess(guess, found, doc, set(spellings))
+    restored = capitals.second_guess(guesses, list(stretches.values()), tagged, spellings)
+    for i, respelled in zip(stretches, restored, strict=True):
+        passages[i].text = respelled
     return set(stretches)
 
 

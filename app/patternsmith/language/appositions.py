@@ -1,7 +1,7 @@
 """Tie a name to the title or common noun that describes it."""
 
-from patternsmith.language.name_words import ORG_NOUNS, PLACE_WORDS
-from patternsmith.language.names import CERTAIN, Name, could_be_person
+from patternsmith.language.name_words import ORG_NOUNS, ORG_PARTS, PLACE_WORDS
+from patternsmith.language.names import CERTAIN, LABELLED, Name, could_be_person
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
 
@@ -39,7 +39,14 @@ def _describing_nouns(t: Tokens, i: int, name: Name) -> list[int]:
     # A noun before the name: "the mayor, Carlos Vega", "its subsidiary Noblee GmbH".
     head = t.head[i]
     if t.dep[i] == "appos":
-        nouns.append(head)
+        # A bracket holds a source or an acronym as often as a name.
+        if t.word[before] != "(":
+            nouns.append(head)
+    # "its Noblee GmbH unit", "the Nordbanken banking group"; but "a Norvex unit" is Norvex's.
+    elif t.dep[i] in ("compound", "nmod"):
+        is_owned = t.lower[head] in ORG_PARTS and t.child(head, "poss") is not None
+        if (is_owned or t.lower[head] in ("group", "company")) and _is_only_name(t, head, name):
+            nouns.append(head)
     # "a man identified as Carlos Vega", "a firm called Norvex"
     elif t.dep[i] in ("oprd", "pobj"):
         verb = t.head[head] if t.lower[head] == "as" else head
@@ -50,6 +57,20 @@ def _describing_nouns(t: Tokens, i: int, name: Name) -> list[int]:
     return nouns
 
 
+def _is_only_name(t: Tokens, noun: int, name: Name) -> bool:
+    if name.name_class not in (ORG, "") or not name.after <= noun <= name.after + 3:
+        return False
+    between = t.tag[name.after : noun]
+    return t.lower[name.first - 1] not in ("a", "an") and all(
+        tag[0] in "NJV" and tag != "NNP" for tag in between
+    )
+
+
+def _is_title(t: Tokens, noun: int, name: Name) -> bool:
+    """As in "Mayor Vega" and "candidate Jaramillo Ossa", but not "valve maker Norvex Valves"."""
+    return noun == name.first - 1 and (t.word[noun].istitle() or t.sentence[noun] in t.recased)
+
+
 def _fits(t: Tokens, noun: int, name: Name, lemma: str) -> bool:
     """Whether the noun can describe the name, which "a plant, Ohio" shows it may not."""
     if name.name_class == PLACE and name.evidence < CERTAIN:
@@ -58,9 +79,13 @@ def _fits(t: Tokens, noun: int, name: Name, lemma: str) -> bool:
             or lemma in ("town", "village", "capital", "country")
             or noun == name.first - 1
         )
-    if name.evidence < CERTAIN and lemma in ORG_NOUNS:
+    if name.evidence < CERTAIN and (lemma in ORG_NOUNS or lemma in ORG_PARTS):
         name.name_class, name.evidence = ORG, 2 * name.evidence
-    elif noun == name.first - 1 and t.word[noun].istitle() and could_be_person(lemma):
-        if name.evidence < CERTAIN:
+    elif (
+        could_be_person(lemma)
+        and (len(name.words) > 1 or t.word[noun].istitle())
+        and _is_title(t, noun, name)
+    ):
+        if name.evidence <= LABELLED and not t.word[name.first].isupper():
             name.name_class, name.evidence = PERSON, 2 * name.evidence
     return True

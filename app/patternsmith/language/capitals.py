@@ -8,13 +8,20 @@ tagger over that guess says which other words are names.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile, pairwise
 from typing import TYPE_CHECKING
 
 from patternsmith.language.layout import is_title_case
 from patternsmith.language.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.name_words import (
+    HONORIFICS,
+    LEGAL_FORMS,
+    MONTHS_AND_DAYS,
+    NAME_PARTICLES,
+)
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
 Stretch = tuple[int, int]
 
@@ -22,8 +29,17 @@ _WORD = re.compile(r"(?<![\w'’])[^\W\d_]+|(?<=\b[OoDd]['’])[^\W\d_]{3,}")
 _INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]+")
 _SHOUTED = re.compile(r"\b[A-Z][A-Z'’-]+(?:[ ,]+(?:[A-Z][A-Z'’-]*|\d+)\b){2,}")
 _INITIALS = re.compile(r"\b(?:[a-z]\.){2,}|\b[b-z]\b(?<!['’].)|\b[a-z]+-?\d\w*", re.ASCII)
-_SENTENCE_START = re.compile(r"""(?:^|(?<!\b\w)[.!?]["”’)]? |: (?=["“]))["“‘(]*([^\W\d_])""")
-_NAME_PARTICLES = frozenset("de del la las los van von der da y el al bin".split())
+_SENTENCE_START = re.compile(r"""(?:^|(?<!\b\w)[.!?]["”’)]? |: )["“‘(]*([^\W\d_])""")
+_ENDING = re.compile(r"(?<=\w['’])[A-Z]{1,2}\b|(?<=\d)(?:ST|ND|RD|TH|S)\b")
+_DERIVED = re.compile(r"...(?:ing|ed|ly|tions?|ments?|ships?|isms?|ists?|ness|ous|ities|est)$")
+_PRONOUNCEABLE = re.compile(
+    r"(?:[^aeiouy]?|[bcfgkps]l|[bcdfgkpt]r|[cgkpstwz]h|s[cmnptw]|s[ct][hr]|thr|[dkt]w)"
+    r"[aeiouy](?:.*[aeiouy])?(?:[^aeiouy]?|[lnr][^aeiouyn]+|[^aeiouy][hkstz]|mp|ff|nn|[hr]n)"
+)
+_NAME_LABELS = frozenset(("PERSON", "ORG", "GPE", "LOC", "FAC", "NORP"))
+_ABBREVIATION = re.compile(r"(?<=[\w\"]\s)[(\[]([A-Z]{2,5})[)\]]")
+_EXPANSION = re.compile(r"\bTHE\s+[A-Z]{2,5}\s+[(\[]([A-Z\s]{10,80})[)\]]")
+_MOST_NAMES = 100
 _LONGEST_HEADLINE = 200
 
 
@@ -42,7 +58,7 @@ def capitalised_stretches(text: str, lexicon: Lexicon) -> list[Stretch]:
 
 def usual_spellings(ordinary_texts: Iterable[str], document: str) -> dict[str, str]:
     """How the document spells each word where its capitals can be trusted."""
-    spellings = {word.lower(): word for word in re.findall(r"\(([A-Z]{2,6})\)", document)}
+    spellings = {word.lower(): word for word in _ABBREVIATION.findall(document)}
     counts: Counter[str] = Counter()
     for text in ordinary_texts:
         # The first word of a paragraph is a poor witness, but it is often the subject's name.
@@ -52,63 +68,117 @@ def usual_spellings(ordinary_texts: Iterable[str], document: str) -> dict[str, s
     return {w: spelling for w, spelling in spellings.items() if w not in FUNCTION_WORDS}
 
 
+def spelled_out_names(document: str) -> list[str]:
+    """The names that an acronym stands beside, such as "national liberation army (ELN)"."""
+    names = [match[1].lower() for match in _EXPANSION.finditer(document)]
+    for match in _ABBREVIATION.finditer(document):
+        words = re.split(r"[^\w\s]", document[max(0, match.start() - 90) : match.start()])[-1]
+        names.append(" ".join(_last_words(words.lower().split(), len(match[1]))))
+    return sorted({" ".join(name.split()) for name in names if " " in name})[:_MOST_NAMES]
+
+
+def _last_words(words: list[str], letters: int) -> list[str]:
+    """As many words as the acronym has letters, or fewer after a word that is in no name."""
+    taken: list[str] = []
+    for word in reversed(words):
+        if not letters or (word in FUNCTION_WORDS and word not in ("of", "for", "and")):
+            break
+        taken.insert(0, word)
+        letters -= word not in FUNCTION_WORDS
+    return list(dropwhile(FUNCTION_WORDS.__contains__, taken))
+
+
 def first_guess(
-    text: str, stretches: Sequence[Stretch], spellings: dict[str, str], lexicon: Lexicon
+    text: str,
+    stretches: Sequence[Stretch],
+    spellings: dict[str, str],
+    names: Sequence[str],
+    lexicon: Lexicon,
 ) -> str:
     """The text, of the same length, with capitals where a dictionary would put them."""
+    is_shouted = text.isupper() or _SHOUTED.search(text)
 
     def respell(match: re.Match[str]) -> str:
         word = match[0].lower()
-        if word in spellings:
-            spelled = spellings[word]
-        elif lexicon.is_common(word) or word in _NAME_PARTICLES:
-            spelled = "I" if word == "i" else word
-        elif not (text.isupper() or match[0].istitle()):
-            spelled = match[0]
-        else:
-            spelled = word.upper() if _looks_like_acronym(word) else word.capitalize()
+        # In a Title Case headline, "NATO" and "eBay" are spelled as they should be.
+        if not is_shouted and not match[0].istitle():
+            return match[0]
+        spelled = spellings.get(word) or _dictionary_spelling(word, lexicon)
         return spelled if len(spelled) == len(match[0]) else match[0]
 
     guess = text
     for start, end in stretches:
         stretch = _WORD.sub(respell, text[start:end])
-        stretch = re.sub(r"(?<=\w['’])[A-Z]{1,2}\b|(?<=\d)(?:ST|ND|RD|TH|S)\b", _lower, stretch)
-        guess = guess[:start] + _INITIALS.sub(_upper, stretch) + guess[end:]
+        stretch = _ENDING.sub(lambda match: match[0].lower(), stretch)
+        stretch = _INITIALS.sub(lambda match: match[0].upper(), stretch)
+        for name in names:
+            if name in stretch.lower():
+                stretch = re.sub(re.escape(name), _title_case, stretch, flags=re.IGNORECASE)
+        guess = guess[:start] + stretch + guess[end:]
     return guess
 
 
-def second_guess(guess: str, stretches: Sequence[Stretch], tagged: "Doc", known: set[str]) -> str:
-    """The first guess, with capitals also on the names that the tagger found in it."""
-    letters = list(guess)
-    for token in tagged:
-        word = token.text
-        if not word.islower() or not any(start <= token.idx < end for start, end in stretches):
-            continue
-        is_name = token.tag_ in ("NNP", "NNPS") or (
-            token.ent_type_ in _NAME_LABELS and word not in FUNCTION_WORDS
-        )
-        if is_name and word not in known and word not in _NAME_PARTICLES:
-            letters[token.idx] = _capital(word[0])
-    for match in _SENTENCE_START.finditer(guess):
-        if any(start <= match.start(1) < end for start, end in stretches):
-            letters[match.start(1)] = _capital(match[1])
-    return "".join(letters)
+def _title_case(match: re.Match[str]) -> str:
+    words = match[0].split(" ")
+    titled = " ".join(w if w in FUNCTION_WORDS else w[:1].upper() + w[1:] for w in words)
+    return titled if len(titled) == len(match[0]) else match[0]
 
 
-_NAME_LABELS = frozenset(("PERSON", "ORG", "GPE", "LOC", "FAC", "NORP"))
+def _dictionary_spelling(word: str, lexicon: Lexicon) -> str:
+    if word == "i" or word in MONTHS_AND_DAYS - {"may", "march", "mar"}:
+        return word.capitalize()
+    if lexicon.is_common(word) or word in NAME_PARTICLES or _DERIVED.search(word):
+        return word
+    return _as_name(word)
 
 
-def _looks_like_acronym(word: str) -> bool:
-    return len(word) < 3 or (len(word) < 6 and not re.search("[aeiouy]", word))
+def _as_name(word: str) -> str:
+    if word in LEGAL_FORMS or word in HONORIFICS or word in ("jr", "sr", "st"):
+        return word.upper() if word in ("ag", "sa", "nv", "bv", "ab", "llc") else word.capitalize()
+    if len(word) < 3 or (len(word) < 6 and not _PRONOUNCEABLE.fullmatch(word)):
+        return word.upper()
+    return "Mc" + word[2:].capitalize() if word.startswith("mc") else word.capitalize()
 
 
-def _capital(letter: str) -> str:
-    return letter.upper() if len(letter.upper()) == 1 else letter
+def second_guess(
+    guesses: Sequence[str],
+    stretches: Sequence[Sequence[Stretch]],
+    tagged: Iterable["Doc"],
+    spellings: dict[str, str],
+) -> list[str]:
+    """The first guesses, with capitals also on the names that the tagger found in them."""
+    passages = [
+        [(token.idx, token.text, _is_name(token)) for token in doc if _within(token.idx, found)]
+        for doc, found in zip(tagged, stretches, strict=True)
+    ]
+    # Two words that are a name in one place are a name wherever they stand together.
+    pairs = {(a[1], b[1]) for words in passages for a, b in pairwise(words) if a[2] and b[2]}
+    restored = []
+    for guess, found, words in zip(guesses, stretches, passages, strict=True):
+        paired = {w for a, b in pairwise(words) if (a[1], b[1]) in pairs for w in (a, b)}
+        letters = list(guess)
+        for at, word, is_name in words:
+            if word.islower() and (is_name or (at, word, is_name) in paired):
+                if word not in spellings and len(name := _as_name(word)) == len(word):
+                    letters[at : at + len(word)] = name
+        for match in _SENTENCE_START.finditer(guess):
+            at = match.start(1)
+            if _within(at, found) and len(letters[at].upper()) == 1:
+                letters[at] = letters[at].upper()
+        restored.append("".join(letters))
+    return restored
 
 
-def _lower(match: re.Match[str]) -> str:
-    return match[0].lower()
+def _within(offset: int, stretches: Sequence[Stretch]) -> bool:
+    return any(start <= offset < end for start, end in stretches)
 
 
-def _upper(match: re.Match[str]) -> str:
-    return match[0].upper()
+def _is_name(token: "Token") -> bool:
+    word = token.text
+    if word in NAME_PARTICLES or not word[0].isalpha():
+        return False
+    if word in FUNCTION_WORDS:
+        return word in ("us", "may", "will") and token.tag_ == "NNP"
+    if token.tag_ == "VBD":
+        return False
+    return token.tag_ in ("NNP", "NNPS") or token.ent_type_ in _NAME_LABELS

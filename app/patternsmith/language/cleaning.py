@@ -14,6 +14,9 @@ TICKER = (
 # "(FMLN)", "[WHO]"
 ACRONYM = r"[(\[](?P<acronym>[A-Z][A-Z0-9&\-]{1,9})[)\]]"
 
+# "re-elect" is one word to the parser only as "reelect"; but to re-sign is not to resign.
+PREFIX_HYPHEN = r"(?<=\b(?i:re|co))-(?=(?i:(?!sign|cover|form|lease|op\b|own|based)[a-z]{2}))"
+
 _WIRE_WORDS = {
     "mln": "million",
     "bln": "billion",
@@ -25,21 +28,24 @@ _WIRE_WORDS = {
 }
 _NOISE = (
     r"[\x00-\x08\x0e-\x1b\x7f\u200b-\u200f\u2600-\u27bf\ud800-\udfff\ufe0f\ufeff\ufffd"
-    r"\U0001f000-\U0001faff®™*]"
+    r"\U0001f000-\U0001faff®™*_]"
 )
 _EDITS = re.compile(
     "|".join(
         (
             # Editors' tags, bullets and heading marks before the first word.
             r"(?P<lead>\A(?:\s*\[[^\]a-z]{3,200}\]|\s*(?:[-•·▪>]+|#+)(?=\s))+\s*)",
-            rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}))",
+            # Editors' notes between sentences: "[passage omitted]".
+            r"(?P<note>(?<=[.!?])(?:\s+\[[^\[\]a-z]{3,80}\])+(?=\s|$))",
+            r"(?P<unreadable><?https?://\S+|(?<!\S)\S{100,})",
+            f"(?P<prefix_hyphen>{PREFIX_HYPHEN})",
+            rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}|(?<=[A-Z]\s)\[[A-Z]{{2,4}}\]))",
             rf"(?P<space>(?:\s|{_NOISE}){{2,}}|[^\S ]|{_NOISE})",
             r"(?P<wrapped_hyphen>(?<=[^\W\d_])-[ \t]*[\r\n]+\s*(?=[^\W\d_]))",
             rf"(?P<wire>\b(?i:{'|'.join(_WIRE_WORDS)})\b)",
             # Brackets round an inserted word or a company's name, and soft hyphens.
             r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
             r"(?P<bracket>[\[\]])",
-            r"(?P<unreadable>(?<!\S)\S{100,})",
         )
     )
 )
@@ -80,7 +86,9 @@ def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:
     match match.lastgroup:
         case "space":
             at_edge = start == 0 or end == len(source)
-            return "" if at_edge or (match[0] in ("*", "**") and source[end] in ".,;:") else " "
+            return (
+                "" if at_edge or (match[0] in ("*", "**", "_") and source[end] in ".,;:") else " "
+            )
         case "aside":
             return " " if source[end : end + 1].isalnum() else ""
         case "wire":

@@ -2,7 +2,7 @@
 
 from patternsmith.language.phrases import RELATIVE_TAGS
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import DATE, NUMBER, PERCENT, PLACE, Phrase
+from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PLACE, Phrase
 
 Slots = dict[str, list[int]]
 
@@ -79,12 +79,15 @@ class Fillers:
         if i not in self.place:
             return []
         phrase = self.phrases[self.place[i]]
+        # "25 mln dlrs cash"
+        if phrase.head in ("cash", "worth"):
+            return [child for child in t.children[i] if self.name_class(child) == MONEY]
         if phrase.name_class in (NUMBER, PERCENT) or (
             phrase.head in _PARTITIVES and not phrase.name_class and t.tag[i] != "NNP"
         ):
             for child in t.children[i]:
                 if t.lower[child] == "of" and (whole := t.child(child, "pobj")) is not None:
-                    if self.name_class(whole) != PLACE:
+                    if self.name_class(whole) not in (PLACE, DATE):
                         return [self.antecedent(whole)]
         return []
 

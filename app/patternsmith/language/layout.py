@@ -19,7 +19,7 @@ _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*$""")
 _SENTENCE_BREAK = re.compile(r"""(?<=[^\W_]{4})[.!?]["'”’)\]]*\s+""")
 _ITEM = re.compile(r"(?:[-*•·▪]|#{1,6}|\d{1,2}[.)])\s+(?=[^a-z])")
 # "LIMA, 4 APR 89 (EFE) --", "LONDON (Reuters) -"
-_DATELINE = re.compile(r"[A-Z]{3}[^()\n]{0,60}\([^()]{2,80}\)\s+(?:--?|[–—])\s")
+_DATELINE = re.compile(r"[A-Z]{3}[^()]{0,60}?(?:\([^()]{2,90}\)\s+(?:--?|[–—])|\d\s+--)\s")
 
 
 class Block(NamedTuple):

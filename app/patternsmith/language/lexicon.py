@@ -42,7 +42,8 @@ FUNCTION_WORDS = frozenset(
     against among amongst amid between through throughout during before after toward towards
     across along around behind beside besides beyond despite near per via versus vs
     am is are was were be been being has have had do does did not cannot
-    will would shall should can could may might must there here""".split()
+    will would shall should can could may might must there here
+    else anybody somebody everybody""".split()
 )
 
 

@@ -2,7 +2,7 @@
 
 LEGAL_FORMS = frozenset(
     """inc incorporated corp corporation co cos company ltd limited plc llc llp lp ag sa nv bv ab
-    gmbh kg spa srl sarl pty pte bhd berhad oy oyj asa a/s kk se ltda cie""".split()
+    gmbh kgaa kg spa srl sarl pty pte bhd berhad oy oyj asa a/s kk se ltda cie""".split()
 )
 # Ordinary words too, or parts of other names, so they count only after a name and with a capital.
 WEAK_LEGAL_FORMS = frozenset(("company", "limited", "incorporated", "corporation", "spa", "se"))
@@ -43,3 +43,11 @@ CURRENCIES = frozenset(
 NUMBER_WORDS = frozenset(("hundred", "thousand", "million", "billion", "trillion", "mln", "bln"))
 # What a text calls an organisation that it has already named.
 ORG_NOUNS = frozenset(("company", "firm", "corporation", "conglomerate"))
+# "its Noblee unit" and "the Noblee group" are Noblee.
+ORG_PARTS = frozenset(("unit", "subsidiary", "division", "affiliate", "arm"))
+# What follows "and" inside a company's name.
+TRADES = frozenset(
+    """gas oil electric power light trust loan mining steel iron chemical chemicals engineering
+    development supply manufacturing telegraph telephone casualty insurance investment paper
+    research exploration shipping trading services minerals""".split()
+)

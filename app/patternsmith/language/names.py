@@ -17,6 +17,7 @@ from patternsmith.language.name_words import (
     ORG_WORDS,
     PERSON_SUFFIXES,
     PLACE_WORDS,
+    TRADES,
     WEAK_LEGAL_FORMS,
 )
 from patternsmith.language.tokens import Tokens
@@ -29,6 +30,7 @@ _CLASS_OF_LABEL = {"PERSON": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE}
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
 _LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
 _FOLLOWING_TICKER = re.compile(rf"\.?\s*(?:{TICKER})")
+_BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
 _PERSON_NOUN = re.compile(r"(?:[eo]r|ist|man|[^m][ae]nt|ian|ary|ee|ess|ief|ive|dge|al|est|op)$")
 
 
@@ -52,7 +54,12 @@ def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
     names: list[Name] = []
     done = 0
     for i in [i for i, word in enumerate(t.word) if word != t.lower[i]]:
-        if i >= done and _opens_name(t, i, lexicon):
+        if i < done:
+            continue
+        if after := _end_of_bracketed_name(t, i):
+            names.append(Name(i, after, ORG, CERTAIN, _words(t, i, after)))
+            done = after
+        elif _opens_name(t, i, lexicon):
             done = _end_of_run(t, i)
             first = _start_of_run(t, i, names[-1].after if names else 0)
             for start, after in _split_run(t, first, done, lexicon):
@@ -65,22 +72,37 @@ def _bare(t: Tokens, i: int) -> str:
     return t.lower[i].replace(".", "")
 
 
+def _words(t: Tokens, first: int, after: int) -> tuple[str, ...]:
+    return tuple(w for word in t.lower[first:after] if (w := word.replace(".", ""))[:1].isalnum())
+
+
 def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
-    word = t.lower[i]
-    if t.label[i] in _NOT_NAMES and (t.tag[i] != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
+    word, tag, label = t.lower[i], t.tag[i], t.label[i]
+    if label in _NOT_NAMES and (tag != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
         return False
     if word in FUNCTION_WORDS:
-        return t.tag[i] == "NNP" and t.label[i] in _CLASS_OF_LABEL and word != "the"
-    if t.tag[i].startswith("NNP"):
-        return word not in MONTHS_AND_DAYS or t.label[i] in _CLASS_OF_LABEL
+        # "WHO" and "US" among lower-case words.
+        is_acronym = len(word) > 1 and t.word[i].isupper() and word in ("who", "us", "it")
+        return is_acronym or (tag == "NNP" and label in _CLASS_OF_LABEL and word != "the")
+    if tag.startswith("NNP"):
+        return word not in MONTHS_AND_DAYS or label in _CLASS_OF_LABEL
+    if tag in ("VBD", "VBZ", "VBP") and lexicon.is_common(word) and not _continues_name(t, i + 1):
+        return False
     # Any word has a capital at the start of a sentence or a quotation.
     if i == t.sentences[t.sentence[i]][0] or t.tag[i - 1] in ("``", ":"):
-        if t.label[i] in _CLASS_OF_LABEL or not lexicon.is_common(word):
-            return not (t.tag[i].startswith(("NNS", "VB")) and lexicon.is_common(word)) or (
-                _continues_name(t, i + 1)
-            )
-        return t.tag[i] in ("JJ", "NN") and _ends_in_legal_form(t, _end_of_run(t, i))
+        if label in _CLASS_OF_LABEL or not lexicon.is_common(word):
+            return tag != "NNS" or not lexicon.is_common(word) or _continues_name(t, i + 1)
+        return tag in ("JJ", "NN", "VBN") and _ends_in_legal_form(t, _end_of_run(t, i))
     return word not in MONTHS_AND_DAYS
+
+
+def _end_of_bracketed_name(t: Tokens, first: int) -> int | None:
+    """Wires write a company that has no ticker as "<Butcher and Singer Inc>"."""
+    at = t.start[first]
+    if t.text[at - 1 : at] not in ("<", ";") or not (name := _BRACKETED.match(t.text, at)):
+        return None
+    limit = t.sentences[t.sentence[first]][1]
+    return next((i for i in range(first + 1, limit) if t.end[i] > name.end()), limit)
 
 
 def _continues_name(t: Tokens, i: int) -> bool:
@@ -123,8 +145,8 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
     if _continues_name(t, i):
         return 1
     word = t.lower[i]
-    # A legal form whose capital was not restored, or a number: "Channel 4".
-    if _bare(t, i) in LEGAL_FORMS - WEAK_LEGAL_FORMS and t.sentence[i] in t.recased:
+    # "Bryson plc", "Channel 4"
+    if _is_strong_legal_form(t, i) and t.lower[i + 1 : i + 2] != ["-"]:
         return 1
     if word.isdigit() and t.continues[i] and t.label[i] == "ORG":
         return 1
@@ -149,7 +171,12 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
 def _bracketed_part(t: Tokens, i: int, limit: int) -> int:
     """ "Norvex (Holdings) Ltd" is one name."""
     for close in range(i + 2, min(i + 4, limit - 1)):
-        if t.word[close] == ")" and _bare(t, close + 1) in LEGAL_FORMS:
+        rest = range(close + 1, min(close + 3, limit))
+        if (
+            t.word[close] == ")"
+            and any(_is_strong_legal_form(t, j) for j in rest)
+            and _continues_name(t, close + 1)
+        ):
             return close + 2 - i
     return 0
 
@@ -160,7 +187,7 @@ def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
     if word == "&" or word in NAME_PARTICLES:
         return True
     if word == ",":
-        return after in LEGAL_FORMS - WEAK_LEGAL_FORMS or after in ("jr", "sr")
+        return _is_strong_legal_form(t, following) or after in ("jr", "sr")
     if word == ".":
         return len(before) == 1 or after in LEGAL_FORMS
     if word not in _LINKS:
@@ -182,7 +209,14 @@ def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) ->
     """ "Smith and Co" and "Pacific Gas and Electric Co", but not "Norvex Corp and Siemens AG"."""
     if _bare(t, following) in ("co", "company", "sons", "associates", "partners"):
         return True
-    return in_one_entity and t.label[first] == "ORG" and _bare(t, following - 2) not in LEGAL_FORMS
+    if in_one_entity and t.label[first] == "ORG":
+        return True
+    # A trade and a legal form, as in "Gas plc", is seldom a whole name.
+    return (
+        following + 1 < len(t.word)
+        and _is_strong_legal_form(t, following + 1)
+        and t.lower[following] in TRADES
+    )
 
 
 def _is_strong_legal_form(t: Tokens, i: int) -> bool:
@@ -242,7 +276,7 @@ def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int
 
 
 def _classify(t: Tokens, first: int, after: int, lexicon: Lexicon) -> Name | None:
-    words = tuple(w for i in range(first, after) if (w := _bare(t, i)) and w[0].isalnum())
+    words = _words(t, first, after)
     if not words or (len(words) == 1 and (words[0] in HONORIFICS or words[0] in LEGAL_FORMS)):
         return None
     if (words[-1] in LEGAL_FORMS and words[-1] != "spa") or _has_ticker(t, after - 1):
@@ -253,12 +287,33 @@ def _classify(t: Tokens, first: int, after: int, lexicon: Lexicon) -> Name | Non
     label = labels[-1] if labels else ""
     designator = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
     if designator in ORG_WORDS and len(words) > 1:
-        return Name(first, after, ORG, 2 * LABELLED, words)
+        return Name(first, after, ORG, CERTAIN // 2, words)
     if designator in PLACE_WORDS and len(words) > 1:
         return Name(first, after, PLACE, 2 * LABELLED, words)
+    if (shown := _shown_by_context(t, first, after, label)) is not None:
+        return Name(first, after, shown, 2 * LABELLED, words)
     if label in _CLASS_OF_LABEL:
         return Name(first, after, _CLASS_OF_LABEL[label], LABELLED, words)
     return _unlabelled(t, Name(first, after, "", GUESSED, words), label, lexicon)
+
+
+def _shown_by_context(t: Tokens, first: int, after: int, label: str) -> str | None:
+    """The class that the words around a name show more surely than the parser's label."""
+    following = t.lower[after : after + 2]
+    if following[:1] in (["said"], ["says"]) and label not in ("GPE", "LOC"):
+        if following[1:] in (["it"], ["its"]) and (label != "PERSON" or after - first == 1):
+            return ORG
+        if following[1:] in (["he"], ["she"]):
+            return PERSON
+    # A person is no acronym, and takes no article unless as a modifier: "the Reagan plan".
+    if label == "PERSON":
+        is_acronym = after - first == 1 and t.word[first].isupper()
+        before = [word for word in t.lower[max(first - 2, 0) : first] if word not in '"“']
+        if is_acronym or (
+            before[-1:] == ["the"] and t.dep[after - 1] not in ("compound", "poss", "nmod", "amod")
+        ):
+            return ORG
+    return None
 
 
 def _unlabelled(t: Tokens, name: Name, label: str, lexicon: Lexicon) -> Name | None:
@@ -272,7 +327,12 @@ def _unlabelled(t: Tokens, name: Name, label: str, lexicon: Lexicon) -> Name | N
     if label == "FAC" or t.dep[last] in ("amod", "compound") or not t.word[last].isalpha():
         return name
     if len(name.words) > 1 and lexicon.is_common(name.words[-1]):
-        return None if could_be_person(name.words[-1]) else name
+        if could_be_person(name.words[-1]):
+            return None
+        # "Huron Dressed Beef", but not "the Ebola Virus".
+        if len(name.words) > 2 and not label and t.child(last, "det") is None:
+            name.name_class = ORG
+        return name
     before = t.lower[name.first - 1] if name.first else ""
     if before in ("in", "near"):
         name.name_class = PLACE

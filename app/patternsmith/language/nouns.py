@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from patternsmith.language.fillers import Fillers, Slots
 from patternsmith.language.modality import PLANNING_ADJECTIVES, is_denied_noun
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import DATE, MONEY, NUMBER, ORG, PERCENT, PLACE, Frame
+from patternsmith.patterns.frames import DATE, NUMBER, PLACE, Frame
 
 # After an object, these are as likely to be the noun's when the parser gave them to the verb.
-_ALSO_THE_NOUNS = frozenset(("in", "on", "against", "of", "for", "with"))
+_NEXT_TO_NOUN = frozenset(("in", "on", "against", "of", "for", "with"))
+_AFTER_OF = frozenset(("to", "from", "for", "as", "with"))
 
 
 def noun_frames(t: Tokens, fillers: Fillers) -> Iterator[Frame]:
     for noun, place in fillers.place.items():
         phrase = fillers.phrases[place]
-        if not t.children[noun] or phrase.name_class in (DATE, NUMBER) or t.tag[noun][0] != "N":
+        if t.tag[noun][0] != "N" or phrase.name_class in (DATE, NUMBER):
+            continue
+        if not t.children[noun] and t.dep[noun] != "dobj":
             continue
         slots, planned = _slots(t, fillers, noun, is_name=bool(phrase.name_class))
         if slots:
@@ -46,23 +49,26 @@ def _slots(t: Tokens, fillers: Fillers, noun: int, is_name: bool) -> tuple[Slots
             continue
         # "a cholera outbreak", "12 birds", "a 51 pct stake"
         elif dep in ("compound", "nmod", "nummod", "amod") and child in fillers.place:
-            is_count = dep == "nummod" and fillers.name_class(child) not in (MONEY, PERCENT, ORG)
+            is_count = dep == "nummod" and fillers.name_class(child) in ("", NUMBER)
             _add_modifier(t, fillers, slots, "num" if is_count else "mod", child)
         # "the proposed merger"
         elif dep == "amod":
             planned |= t.lower[child] in PLANNING_ADJECTIVES
-    # "bought a stake in Siemens"
-    if t.dep[noun] == "dobj" and not is_name and noun + 1 < len(t.word):
-        prep = noun + 1
-        if (
-            t.dep[prep] == "prep"
-            and t.head[prep] == t.head[noun]
-            and t.lower[prep] in _ALSO_THE_NOUNS
-        ):
+    if t.dep[noun] == "dobj" and not is_name:
+        _borrow_from_verb(t, fillers, slots, noun)
+    return slots, planned
+
+
+def _borrow_from_verb(t: Tokens, fillers: Fillers, slots: Slots, noun: int) -> None:
+    """Take "in X" in "bought a stake in X", and "to Y" in "completed the sale of X to Y"."""
+    for prep in t.children[t.head[noun]]:
+        word = t.lower[prep]
+        if prep < noun or t.dep[prep] not in ("prep", "dative") or word in slots:
+            continue
+        if (prep == noun + 1 and word in _NEXT_TO_NOUN) or ("of" in slots and word in _AFTER_OF):
             inner = t.child(prep, "pobj")
             if inner is not None and fillers.name_class(inner) not in (PLACE, DATE):
-                fillers.fill(slots, t.lower[prep], inner)
-    return slots, planned
+                fillers.add_preposition(slots, prep)
 
 
 def _add_modifier(t: Tokens, fillers: Fillers, slots: Slots, slot: str, modifier: int) -> None:

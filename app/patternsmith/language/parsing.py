@@ -46,7 +46,7 @@ def parse_doc(doc: "Doc", parser: str = DEFAULT_PARSER) -> Parse:
 def build_parse(t: Tokens, lexicon: Lexicon) -> Parse:
     t.link()
     names = _fused_names(t, lexicon)
-    repair(t, names)
+    repair(t, names, lexicon)
     phrases, place = build_phrases(t, names, lexicon)
     described = link_descriptions(t, names, phrases, place)
     link_names(t, names, phrases, place)

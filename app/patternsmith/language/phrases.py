@@ -5,14 +5,14 @@ from patternsmith.language.name_words import LEGAL_FORMS, MONTHS_AND_DAYS, PERSO
 from patternsmith.language.names import Name
 from patternsmith.language.repairs import PART
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import DATE, NUMBER, PERSON, PLACE, Phrase
+from patternsmith.patterns.frames import DATE, NUMBER, PERCENT, PERSON, PLACE, Phrase
 
 RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$"))
 _NOUN_TAGS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD"))
 _NOUN_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "oprd", "acomp", "dative"))
 _PREMODIFIERS = frozenset(("compound", "amod", "nummod", "nmod"))
 _NEVER_PHRASES = frozenset((PART, "punct", "quantmod", "case", "prep", "aux", "det", "cc"))
-# The scorer of an extraction, like a reader, takes a phrase to end at any of these.
+# A base noun phrase does not reach back past any of these.
 _BREAKS = frozenset((",", "(", ")", "--", ";", ":", '"', "“", "”", "of", "for", "'s", "’s"))
 
 
@@ -53,11 +53,13 @@ _PREFIXES = frozenset(("co", "ex", "anti", "non", "pro", "vice", "pre", "post", 
 
 def _name_phrase(t: Tokens, name: Name, place: int, lexicon: Lexicon) -> Phrase:
     first, last = name.first, name.after - 1
-    term = " ".join(t.text[t.start[first] : t.end[last]].lower().split())
+    end = t.end[last]
+    # The sentence's full stop, which the tokeniser leaves on "GmbH."
+    if t.word[last].count(".") == 1 and t.word[last][-2:-1].isupper() and len(t.word[last]) > 2:
+        end -= t.word[last].endswith(".")
+    term = " ".join(t.text[t.start[first] : end].lower().split())
     head = _name_head(t, name, lexicon) if name.words else _amount_head(t, name, lexicon)
-    return Phrase(
-        t.start[first], t.end[last], t.sentence[first], head, term, name.name_class, place
-    )
+    return Phrase(t.start[first], end, t.sentence[first], head, term, name.name_class, place)
 
 
 def _name_head(t: Tokens, name: Name, lexicon: Lexicon) -> str:
@@ -86,7 +88,7 @@ def _amount_head(t: Tokens, name: Name, lexicon: Lexicon) -> str:
     if not sign[-1].isalnum():
         return {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen"}.get(sign[-1], sign)
     unit = t.lower[name.after - 1]
-    return "percent" if name.name_class == "C-Percent" else lexicon.noun_lemma(unit)
+    return "percent" if name.name_class == PERCENT else lexicon.noun_lemma(unit)
 
 
 def _common_phrase(
@@ -101,9 +103,11 @@ def _common_phrase(
     name_class = ""
     first = _first_modifier(t, i, names) if t.children[i] else i
     last = i
-    if t.label[i] in ("DATE", "TIME") or (word in MONTHS_AND_DAYS and tag == "NNP"):
+    if (t.label[i] in ("DATE", "TIME") and t.lower[i + 1 : i + 2] != ["-"]) or (
+        word in MONTHS_AND_DAYS and tag == "NNP"
+    ):
         name_class = DATE
-        first, last = _date_extent(t, first, i)
+        last = _end_of_date(t, i)
     elif tag == "CD":
         name_class = NUMBER
     term = head if first == i else _term(t, first, i, head)
@@ -142,14 +146,14 @@ def _left_edge(t: Tokens, i: int, names: dict[int, Name]) -> int:
             return names[i].first if i in names else i
 
 
-def _date_extent(t: Tokens, first: int, last: int) -> tuple[int, int]:
-    while (
-        last + 1 < len(t.word)
-        and t.continues[last + 1]
-        and t.sentence[last + 1] == t.sentence[last]
-    ):
-        last += 1
-    return first, last
+def _end_of_date(t: Tokens, i: int) -> int:
+    """The last token of "May 4, 1987"."""
+    last = i
+    for j in range(i + 1, min(i + 4, t.sentences[t.sentence[i]][1])):
+        if not t.continues[j] or t.tag[j] not in ("CD", ","):
+            break
+        last = j if t.tag[j] == "CD" else last
+    return last
 
 
 def _term(t: Tokens, first: int, i: int, head: str) -> str:

@@ -17,7 +17,9 @@ _KIND = {
 _SUBJECTS = ("nsubj", "nsubjpass")
 _SALIENCE = {"nsubj": 0, "nsubjpass": 0, "poss": 1, "dobj": 1, "attr": 2, "pobj": 2, "appos": 2}
 _SENTENCES_BACK = {"he": 3, "she": 3, "it": 1, "they": 1, "company": 8}
+_LOWEST_SALIENCE = {"he": 2, "she": 2, "it": 1, "they": 1, "company": 0}
 _PLURALS = frozenset(("people", "police", "cattle", "personnel"))
+_SAYING = frozenset(("said", "says", "told", "added", "admitted", "denied", "claimed"))
 _FARTHEST = 120
 
 
@@ -69,29 +71,52 @@ class Pronouns:
 
     def _antecedent(self, i: int, kind: str) -> int | None:
         t = self.t
-        own_subject = self._subject_of(t.head[i]) if t.dep[i] == "dobj" else None
         if t.lower[i].endswith(("self", "selves")):
-            return own_subject
-        # "Norvex sold it": the object is not the subject over again.
-        barred = self._entity(own_subject) if own_subject in self.place else None
-        for candidate in self._candidates(i, kind):
-            if self._entity(candidate) != barred and self._agrees(candidate, kind):
+            return self._subject_of(t.head[i])
+        # "Norvex sold it", "Norvex raised its stake in the company": not the subject over again.
+        rival = None
+        if t.dep[i] == "dobj" or (kind == "company" and t.dep[i] == "pobj" and self._is_held(i)):
+            rival = self._subject_of(i)
+        barred = None if rival is None else self._entity(rival)
+        for candidate in self._enclosing_subjects(i):
+            if self._entity(candidate) != barred and self._agrees(candidate, kind, True):
                 return candidate
+        for candidate in self._earlier_nouns(
+            i, kind, anywhere=rival is not None and kind == "company"
+        ):
+            is_subject = t.dep[candidate] in _SUBJECTS
+            if self._entity(candidate) != barred and self._agrees(candidate, kind, False):
+                full = self.phrases[self._entity(candidate)]
+                if (
+                    is_subject
+                    or kind in ("it", "they")
+                    or full.name_class
+                    or t.dep[candidate] == "dobj"
+                ):
+                    return candidate
         return None
 
-    def _entity(self, i: int | None) -> int:
-        assert i is not None
+    def _is_held(self, i: int) -> bool:
+        """Whether the noun is what something is in or offered for, and not what it is of."""
+        return self.t.lower[self.t.head[i]] in ("in", "for", "with") or (
+            self.t.lower[self.t.head[self.t.head[i]]] in ("control", "percent", "pct", "%", "rest")
+        )
+
+    def _entity(self, i: int) -> int:
         return self.phrases[self.place[i]].entity
 
-    def _subject_of(self, verb: int) -> int | None:
+    def _subject_of(self, i: int) -> int | None:
+        """The nearest stated subject at or above a token."""
         t = self.t
-        while (subject := t.child(verb, *_SUBJECTS)) is None and t.dep[verb] in ("conj", "xcomp"):
-            verb = t.head[verb]
+        while (subject := t.child(i, *_SUBJECTS)) is None and t.head[i] != i:
+            if t.dep[i] == "advcl" and t.tag[i] == "VBG":
+                return None
+            i = t.head[i]
         return subject if subject in self.place else None
 
-    def _candidates(self, i: int, kind: str) -> Iterator[int]:
+    def _enclosing_subjects(self, i: int) -> Iterator[int]:
+        """The subjects of the clauses around the pronoun: "Norvex said it will buy"."""
         t = self.t
-        # The subjects of the clauses around the pronoun: "Norvex said it will buy".
         above = i
         while t.head[above] != above:
             above = t.head[above]
@@ -102,10 +127,13 @@ class Pronouns:
                 is_fronted = t.dep[t.head[i]] == "advcl" and t.dep[above] == "ROOT"
                 if subject < i or is_fronted:
                     yield subject
-        # Then what came before, by sentence, with subjects ahead of objects.
+
+    def _earlier_nouns(self, i: int, kind: str, anywhere: bool) -> Iterator[int]:
+        """What came before, by sentence, with subjects ahead of objects."""
+        t = self.t
         sentence, here = t.sentence[i], self.place[i]
         oldest = sentence - _SENTENCES_BACK[kind]
-        lowest = 2 if kind in ("he", "she") else 1 if kind != "company" else 0
+        lowest = 3 if anywhere else _LOWEST_SALIENCE[kind]
         earlier = []
         for j in reversed(self.token[max(0, here - _FARTHEST) : here]):
             if t.sentence[j] < oldest:
@@ -115,7 +143,7 @@ class Pronouns:
                 earlier.append((sentence - t.sentence[j], salience, j))
         yield from (j for _, _, j in sorted(earlier))
 
-    def _agrees(self, i: int, kind: str) -> bool:
+    def _agrees(self, i: int, kind: str, encloses: bool) -> bool:
         t = self.t
         phrase = self.phrases[self.place[i]]
         full = self.phrases[phrase.entity]
@@ -128,7 +156,9 @@ class Pronouns:
         if kind == "they":
             return is_plural and full.name_class in ("", ORG) and t.child(i, "conj") is None
         is_someone = full.name_class == PERSON or (
-            not full.name_class and not is_plural and could_be_person(full.head)
+            not full.name_class
+            and tag in ("NN", "NNP")
+            and (could_be_person(full.head) or (encloses and t.lower[t.head[i]] in _SAYING))
         )
         if kind == "it":
             if full.name_class:

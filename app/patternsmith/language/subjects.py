@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from patternsmith.language.fillers import Fillers
 from patternsmith.language.lexicon import Lexicon
+from patternsmith.language.repairs import FINITE_TAGS
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import ORG, PERSON
+from patternsmith.patterns.frames import DATE, ORG, PERSON, PLACE
 
 # "asked Okafor to resign": the object does what follows.
 _OBJECT_CONTROL = frozenset(
@@ -21,6 +22,13 @@ INTENTIONS = frozenset(
     attempt effort decision promise pledge vow threat commitment approval permission authority
     talk negotiation discussion move campaign plot failure refusal ability power chance opportunity
     principle letter understanding arrangement application""".split()
+)
+# With no object, "two died" is still active, unlike "two wounded".
+_INTRANSITIVE = frozenset(
+    """die flee escape fall rise go come arrive remain stay occur happen appear disappear emerge
+    exist live survive explode collapse crash fail end begin start continue increase decline drop
+    grow spread return retire quit leave run speak say agree respond react retreat surrender erupt
+    expire resign win lose meet vote close open gain jump climb soar slip surge recover""".split()
 )
 _LONGEST_CHAIN = 30
 
@@ -55,9 +63,15 @@ class Subjects:
         passive = self._is_passive(verb, deps, depth)
         if stated is not None:
             return Subject(stated, passive)
-        return Subject(
-            self._understood(verb, "aux" in deps and self.is_infinitive(verb), depth), passive
-        )
+        is_infinitive = "aux" in deps and self.is_infinitive(verb)
+        # "there was a blast", or a clause whose own subject the parser lost
+        if (
+            "expl" in deps
+            or "csubj" in deps
+            or (t.tag[verb] in FINITE_TAGS and t.dep[verb] in ("ccomp", "parataxis"))
+        ):
+            return Subject(None, passive)
+        return Subject(self._understood(verb, is_infinitive, depth), passive)
 
     def is_infinitive(self, verb: int) -> bool:
         t = self.t
@@ -65,22 +79,26 @@ class Subjects:
 
     def _is_passive(self, verb: int, deps: dict[str, int], depth: int) -> bool:
         t = self.t
-        if t.tag[verb] not in ("VBN", "VBD"):
+        tag, dep, head = t.tag[verb], t.dep[verb], t.head[verb]
+        if tag not in ("VBN", "VBD"):
             return False
         if "auxpass" in deps or "agent" in deps:
             return True
         if "aux" in deps:
             return t.lower[deps["aux"]] in ("was", "were", "is", "are", "be", "been", "got")
-        dep = t.dep[verb]
+        if "dobj" in deps or "ccomp" in deps or "attr" in deps or "acomp" in deps:
+            return False
+        takes_object = self.lemma(verb) not in _INTRANSITIVE
         # "was kidnapped and murdered", "two were killed and three wounded"
-        if dep == "conj" and t.tag[t.head[verb]].startswith("VB"):
-            if "dobj" in deps or "ccomp" in deps or "xcomp" in deps:
-                return False
-            return self.of(t.head[verb], depth).passive and (
-                t.tag[verb] == "VBN" or not ("nsubj" in deps or "prep" in deps)
-            )
-        # "the bridge destroyed last week", "Rebel leader arrested"
-        return t.tag[verb] == "VBN" and "dobj" not in deps and "ccomp" not in deps
+        if dep == "conj" and t.tag[head].startswith("VB"):
+            return takes_object and "xcomp" not in deps and self.of(head, depth).passive
+        # "the bridge destroyed last week", "the kidnapped mayor"
+        if "nsubj" not in deps:
+            return (tag == "VBN" or dep in ("acl", "amod")) and (takes_object or dep == "acl")
+        # "Mayor killed in ambush", a headline
+        last = t.sentences[t.sentence[verb]][1] - 1
+        is_headline = t.sentence[verb] == 0 and t.word[last].isalnum() and len(t.sentences) > 1
+        return takes_object and dep != "relcl" and (tag == "VBN" or is_headline)
 
     def _understood(self, verb: int, is_infinitive: bool, depth: int) -> int | None:
         t = self.t
@@ -94,6 +112,13 @@ class Subjects:
             # "an agreement to acquire"
             if is_infinitive:
                 return self._doer_of_noun(head, depth)
+            # "exploded on Monday killing two": a date or a place does nothing
+            if (
+                t.tag[verb] == "VBG"
+                and t.dep[head] in ("pobj", "npadvmod")
+                and self.fillers.name_class(head) in (DATE, PLACE)
+            ):
+                return self._owner(head, depth)
             # "soldiers guarding the embassy", "the kidnapped mayor"
             return head if dep != "conj" else self._owner(head, depth)
         # "is ready to sell"

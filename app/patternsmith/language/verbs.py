@@ -26,7 +26,10 @@ class VerbFrames:
     def __iter__(self) -> Iterator[Frame]:
         t = self.t
         for verb in [i for i, tag in enumerate(t.tag) if tag in _VERB_TAGS]:
-            if t.dep[verb] not in _NOT_TRIGGERS and (frame := self._frame(verb)):
+            # "twin-engined" and "privately-held" are adjectives.
+            if t.dep[verb] in _NOT_TRIGGERS or (t.word[verb - 1] == "-" and t.dep[verb] == "amod"):
+                continue
+            if frame := self._frame(verb):
                 yield frame
 
     def _frame(self, verb: int) -> Frame | None:
@@ -41,9 +44,11 @@ class VerbFrames:
             self.fillers.fill(slots, "to" if receives else "obj" if passive else "subj", subject)
         if (partner := self._partner(verb)) is not None:
             self._share_complements(slots, partner, passive)
-        if not passive and "obj" not in slots:
+        if passive and "by" in slots and "subj" not in slots:
+            self._claim_agent(slots)
+        elif not passive and "obj" not in slots:
             self._fill_gap(slots, verb)
-        if not slots or not lemma[:1].isalpha():
+        if not slots or not lemma.isalpha():
             return None
         particle = t.child(verb, "prt")
         infinitive, governor = self._infinitive(verb)
@@ -101,6 +106,11 @@ class VerbFrames:
                 self.fillers.borrow_prepositions(slots, agent)
                 return
         self.fillers.add_preposition(slots, prep)
+
+    def _claim_agent(self, slots: Slots) -> None:
+        """The agent in "was named as director by the board", wherever the parser hung it."""
+        if self.fillers.phrases[slots["by"][0]].name_class not in _MEASURES:
+            slots["subj"] = slots.pop("by")
 
     def _add_objects(self, slots: Slots, objects: list[int], lemma: str, passive: bool) -> None:
         t, fillers = self.t, self.fillers

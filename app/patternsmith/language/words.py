@@ -1,5 +1,8 @@
 """Bring words that an analyst types to the form that frames use."""
 
+import re
+
+from patternsmith.language.cleaning import PREFIX_HYPHEN
 from patternsmith.language.lexicon import load_lexicon
 from patternsmith.language.pipeline import DEFAULT_PARSER
 from patternsmith.patterns.frames import PartOfSpeech
@@ -11,7 +14,7 @@ _ALSO_INFINITIVES = frozenset(("found", "wound", "lay", "ground", "rent", "bore"
 def lemma_of(word: str, pos: PartOfSpeech, parser: str = DEFAULT_PARSER) -> str:
     """ "stepped down" gives "step down", and "Chief Executives" gives "chief executive"."""
     typed = word.split()
-    parts = [part.lower() for part in typed]
+    parts = [re.sub(PREFIX_HYPHEN, "", part.lower()) for part in typed]
     if not parts:
         return ""
     lexicon = load_lexicon(parser)
