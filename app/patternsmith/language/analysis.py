@@ -42,17 +42,19 @@ def _restore_capitals(
     }
     if not stretches:
         return set()
-    ordinary = (passage.text for i, passage in enumerate(passages) if i not in stretches)
+    ordinary = [passage.text for i, passage in enumerate(passages) if i not in stretches]
     spellings = capitals.usual_spellings(ordinary, text)
-    names = capitals.spelled_out_names(text) if text.isupper() else []
+    names = [] if ordinary else capitals.spelled_out_names(text)
     guesses = [
         capitals.first_guess(passages[i].text, found, spellings, names, lexicon)
         for i, found in stretches.items()
     ]
-    tagged = _pipe(nlp, guesses, [*_UNUSED, "parser"])
-    restored = capitals.second_guess(guesses, list(stretches.values()), tagged, spellings)
-    for i, respelled in zip(stretches, restored, strict=True):
-        passages[i].text = respelled
+    # The story below a headline spells its names, which saves the tagger's pass.
+    if not (ordinary and stretches.keys() == {0} and len(guesses[0]) < capitals.LONGEST_HEADLINE):
+        tagged = _pipe(nlp, guesses, [*_UNUSED, "parser"])
+        guesses = capitals.second_guess(guesses, list(stretches.values()), tagged, spellings)
+    for (i, found), guess in zip(stretches.items(), guesses, strict=True):
+        passages[i].text = capitals.start_sentences(guess, found)
     return set(stretches)
 
 

@@ -27,6 +27,7 @@ Stretch = tuple[int, int]
 
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]+|(?<=\b[OoDd]['’])[^\W\d_]{3,}")
 _INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]+")
+_OPENING_NAME = re.compile(r"[A-Z]\w*[A-Z]\w*|[A-Z]\w+(?= [A-Z]|['’]s| (?:said|has|will)\b)")
 _SHOUTED = re.compile(r"\b[A-Z][A-Z'’-]+(?:[ ,]+(?:[A-Z][A-Z'’-]*|\d+)\b){2,}")
 _INITIALS = re.compile(r"\b(?:[a-z]\.){2,}|\b[b-z]\b(?<!['’].)|\b[a-z]+-?\d\w*", re.ASCII)
 _SENTENCE_START = re.compile(r"""(?:^|(?<!\b\w)[.!?]["”’)]? |: )["“‘(]*([^\W\d_])""")
@@ -40,14 +41,14 @@ _NAME_LABELS = frozenset(("PERSON", "ORG", "GPE", "LOC", "FAC", "NORP"))
 _ABBREVIATION = re.compile(r"(?<=[\w\"]\s)[(\[]([A-Z]{2,5})[)\]]")
 _EXPANSION = re.compile(r"\bTHE\s+[A-Z]{2,5}\s+[(\[]([A-Z\s]{10,80})[)\]]")
 _MOST_NAMES = 100
-_LONGEST_HEADLINE = 200
+LONGEST_HEADLINE = 200
 
 
 def capitalised_stretches(text: str, lexicon: Lexicon) -> list[Stretch]:
     """The parts of a passage whose capitals say nothing about names."""
     if text.isupper():
         return [(0, len(text))]
-    if len(text) < _LONGEST_HEADLINE and not text.endswith(".") and is_title_case(text):
+    if len(text) < LONGEST_HEADLINE and not text.endswith(".") and is_title_case(text):
         return [(0, len(text))]
     return [
         match.span()
@@ -61,8 +62,9 @@ def usual_spellings(ordinary_texts: Iterable[str], document: str) -> dict[str, s
     spellings = {word.lower(): word for word in _ABBREVIATION.findall(document)}
     counts: Counter[str] = Counter()
     for text in ordinary_texts:
-        # The first word of a paragraph is a poor witness, but it is often the subject's name.
-        spellings.update((w.lower(), w) for w in _WORD.findall(text)[:2] if not w.istitle())
+        # A paragraph's first word is a witness only where its capital cannot be the sentence's.
+        if opening := _OPENING_NAME.match(text):
+            spellings[opening[0].lower()] = opening[0]
         counts.update(_INNER_WORD.findall(text))
     spellings.update((word.lower(), word) for word, _ in reversed(counts.most_common()))
     return {w: spelling for w, spelling in spellings.items() if w not in FUNCTION_WORDS}
@@ -154,19 +156,24 @@ def second_guess(
     # Two words that are a name in one place are a name wherever they stand together.
     pairs = {(a[1], b[1]) for words in passages for a, b in pairwise(words) if a[2] and b[2]}
     restored = []
-    for guess, found, words in zip(guesses, stretches, passages, strict=True):
+    for guess, words in zip(guesses, passages, strict=True):
         paired = {w for a, b in pairwise(words) if (a[1], b[1]) in pairs for w in (a, b)}
         letters = list(guess)
         for at, word, is_name in words:
             if word.islower() and (is_name or (at, word, is_name) in paired):
                 if word not in spellings and len(name := _as_name(word)) == len(word):
                     letters[at : at + len(word)] = name
-        for match in _SENTENCE_START.finditer(guess):
-            at = match.start(1)
-            if _within(at, found) and len(letters[at].upper()) == 1:
-                letters[at] = letters[at].upper()
         restored.append("".join(letters))
     return restored
+
+
+def start_sentences(guess: str, stretches: Sequence[Stretch]) -> str:
+    letters = list(guess)
+    for match in _SENTENCE_START.finditer(guess):
+        at = match.start(1)
+        if _within(at, stretches) and len(letters[at].upper()) == 1:
+            letters[at] = letters[at].upper()
+    return "".join(letters)
 
 
 def _within(offset: int, stretches: Sequence[Stretch]) -> bool:

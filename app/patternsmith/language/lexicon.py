@@ -53,6 +53,7 @@ class Lexicon:
     def __init__(self, words: dict[str, list[str]], irregular: dict[str, dict[str, list[str]]]):
         self.nouns = frozenset(words["noun"])
         self.verbs = frozenset(words["verb"])
+        self.adjectives = frozenset(words["adj"])
         self._others = FUNCTION_WORDS.union(words["adj"], words["adv"], irregular["adj"])
         self._irregular_nouns = {w: forms[0] for w, forms in irregular["noun"].items()}
         self._irregular_nouns.update(_NOUN_LEMMAS)

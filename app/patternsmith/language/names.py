@@ -7,7 +7,7 @@ name here is a run of capitalised words, cut where a title ends and joined where
 import re
 from dataclasses import dataclass
 
-from patternsmith.language.cleaning import TICKER
+from patternsmith.language.cleaning import ACRONYM, TICKER
 from patternsmith.language.lexicon import FUNCTION_WORDS, Lexicon
 from patternsmith.language.name_words import (
     HONORIFICS,
@@ -30,6 +30,7 @@ _CLASS_OF_LABEL = {"PERSON": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE}
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
 _LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
 _FOLLOWING_TICKER = re.compile(rf"\.?\s*(?:{TICKER})")
+_FOLLOWING_ACRONYM = re.compile(rf"\s*{ACRONYM}")
 _BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
 _PERSON_NOUN = re.compile(r"(?:[eo]r|ist|man|[^m][ae]nt|ian|ary|ee|ess|ief|ive|dge|al|est|op)$")
 
@@ -107,6 +108,8 @@ def _end_of_bracketed_name(t: Tokens, first: int) -> int | None:
 
 def _continues_name(t: Tokens, i: int) -> bool:
     if i >= len(t.word) or t.sentence[i] != t.sentence[i - 1] or t.word[i] == t.lower[i]:
+        return False
+    if t.follows_bracket(i):
         return False
     if t.lower[i] in MONTHS_AND_DAYS or t.lower[i] in FUNCTION_WORDS:
         return t.tag[i] == "NNP" and t.label[i] not in ("DATE", "TIME") and t.continues[i]
@@ -267,6 +270,9 @@ def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int
             # "Carlos" is a first name that the parser left out; "Mayor" is a title.
             if lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON"):
                 return i
+    # "Guatemalan Gilda Flores"
+    if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
+        return next(i for i in range(first + 1, after) if t.label[i] != "NORP" or i == after - 1)
     for i in range(after - 1, first, -1):
         before = _bare(t, i - 1)
         is_title = not t.label[i - 1] and before in lexicon.nouns and could_be_person(before)
@@ -284,20 +290,23 @@ def _classify(t: Tokens, first: int, after: int, lexicon: Lexicon) -> Name | Non
     if (first and _bare(t, first - 1) in HONORIFICS) or words[-1] in PERSON_SUFFIXES - {"ii"}:
         return Name(first, after, PERSON, CERTAIN, words)
     labels = [label for label in t.label[first:after] if label]
-    label = labels[-1] if labels else ""
+    # A label that stops well short of the name's end is some other name's.
+    label = labels[-1] if labels and any(t.label[max(first, after - 2) : after]) else ""
     designator = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
     if designator in ORG_WORDS and len(words) > 1:
         return Name(first, after, ORG, CERTAIN // 2, words)
     if designator in PLACE_WORDS and len(words) > 1:
         return Name(first, after, PLACE, 2 * LABELLED, words)
-    if (shown := _shown_by_context(t, first, after, label)) is not None:
+    if (shown := _shown_by_context(t, first, after, label, lexicon)) is not None:
         return Name(first, after, shown, 2 * LABELLED, words)
     if label in _CLASS_OF_LABEL:
         return Name(first, after, _CLASS_OF_LABEL[label], LABELLED, words)
     return _unlabelled(t, Name(first, after, "", GUESSED, words), label, lexicon)
 
 
-def _shown_by_context(t: Tokens, first: int, after: int, label: str) -> str | None:
+def _shown_by_context(
+    t: Tokens, first: int, after: int, label: str, lexicon: Lexicon
+) -> str | None:
     """The class that the words around a name show more surely than the parser's label."""
     following = t.lower[after : after + 2]
     if following[:1] in (["said"], ["says"]) and label not in ("GPE", "LOC"):
@@ -306,7 +315,16 @@ def _shown_by_context(t: Tokens, first: int, after: int, label: str) -> str | No
         if following[1:] in (["he"], ["she"]):
             return PERSON
     # A person is no acronym, and takes no article unless as a modifier: "the Reagan plan".
+    has_article = "the" in t.lower[max(first - 2, 0) : first]
+    # Without capitals to go by, the parser takes many a person for an organisation.
+    if label == "ORG" and len(t.recased) == len(t.sentences) and not has_article:
+        words = t.word[first:after]
+        if 1 < len(words) < 5 and all(word.istitle() for word in words):
+            if not any(lexicon.is_common(word.lower()) for word in words[-2:]):
+                return PERSON
     if label == "PERSON":
+        if _FOLLOWING_ACRONYM.match(t.text, t.end[after - 1]) and after - first > 2:
+            return ORG
         is_acronym = after - first == 1 and t.word[first].isupper()
         before = [word for word in t.lower[max(first - 2, 0) : first] if word not in '"“']
         if is_acronym or (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from patternsmith.language.fillers import Fillers, Slots
 from patternsmith.language.modality import PLANNING_ADJECTIVES, is_denied_noun
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import DATE, NUMBER, PLACE, Frame
+from patternsmith.patterns.frames import DATE, NUMBER, PLACE, SELF, Frame
 
 # After an object, these are as likely to be the noun's when the parser gave them to the verb.
 _NEXT_TO_NOUN = frozenset(("in", "on", "against", "of", "for", "with"))
@@ -21,6 +21,7 @@ def noun_frames(t: Tokens, fillers: Fillers) -> Iterator[Frame]:
             continue
         slots, planned = _slots(t, fillers, noun, is_name=bool(phrase.name_class))
         if slots:
+            slots[SELF] = [place]
             is_word = not phrase.name_class
             yield Frame(
                 phrase.head,

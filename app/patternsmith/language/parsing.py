@@ -15,6 +15,7 @@ from patternsmith.language.nouns import noun_frames
 from patternsmith.language.phrases import build_phrases
 from patternsmith.language.pipeline import DEFAULT_PARSER, load_pipeline
 from patternsmith.language.pronouns import Pronouns
+from patternsmith.language.reach import add_names_within
 from patternsmith.language.repairs import fuse, repair
 from patternsmith.language.subjects import Subjects
 from patternsmith.language.tokens import Tokens
@@ -56,7 +57,9 @@ def build_parse(t: Tokens, lexicon: Lexicon) -> Parse:
     frames = [*VerbFrames(t, fillers, Subjects(t, fillers, lexicon)), *noun_frames(t, fillers)]
     frames.sort(key=lambda frame: frame.start)
     sentences = [(t.start[first], t.end[after - 1]) for first, after in t.sentences]
-    return Parse(sentences, phrases, frames)
+    parse = Parse(sentences, phrases, frames)
+    add_names_within(parse)
+    return parse
 
 
 def _fused_names(t: Tokens, lexicon: Lexicon) -> dict[int, Name]:

@@ -11,6 +11,7 @@ RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$"))
 _NOUN_TAGS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD"))
 _NOUN_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "oprd", "acomp", "dative"))
 _PREMODIFIERS = frozenset(("compound", "amod", "nummod", "nmod"))
+_OUTER_DEPS = frozenset(("prep", "det", "poss", "relcl"))
 _NEVER_PHRASES = frozenset((PART, "punct", "quantmod", "case", "prep", "aux", "det", "cc"))
 # A base noun phrase does not reach back past any of these.
 _BREAKS = frozenset((",", "(", ")", "--", ";", ":", '"', "“", "”", "of", "for", "'s", "’s"))
@@ -122,7 +123,12 @@ def _first_modifier(t: Tokens, i: int, names: dict[int, Name]) -> int:
             first = _left_edge(t, child, names)
             break
     for j in range(i - 1, first - 1, -1):
-        if t.lower[j] in _BREAKS or t.dep[j] in ("prep", "det", "poss", "relcl"):
+        if (
+            t.lower[j] in _BREAKS
+            or t.dep[j] in _OUTER_DEPS
+            or t.tag[j] == "WRB"
+            or t.follows_bracket(j + 1)
+        ):
             # Start after the break, but never in the middle of a name.
             first = j + 1
             while first < i and (t.dep[first - 1] == PART and t.head[first - 1] == first):

@@ -43,6 +43,8 @@ def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
             _promote_participle(t, first, after)
         elif (number == 0 or number in t.recased) and "VB" not in tags and "VBG" not in tags:
             _find_headline_verb(t, first, after, lexicon)
+    for i in [i for i, tag in enumerate(t.tag) if tag in ("JJ", "VBG")]:
+        _find_modifier(t, i, lexicon)
     for i, name in names.items():
         if name.words and t.dep[i] == "compound":
             _part_object_from_role(t, i, name)
@@ -61,6 +63,24 @@ def _gather(t: Tokens, first: int, after: int, head: int, dep: str) -> int:
     for i in others:
         t.attach(i, main, t.dep[i] if t.dep[i] in _MODIFIER_DEPS else "compound")
     return main
+
+
+def _find_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
+    word = t.lower[i]
+    # "a dynamite attack": a noun, though tagged as an adjective.
+    if t.tag[i] == "JJ":
+        if t.dep[i] == "amod" and word in lexicon.nouns and word not in lexicon.adjectives:
+            t.tag[i], t.dep[i] = "NN", "compound"
+    # "the rising sun": after an article, this is no verb with an object.
+    elif i and t.lower[i - 1] in ("the", "a", "an") and t.child(i, "dobj") == i + 1:
+        t.attach(
+            i + 1,
+            i + 1 if t.head[i] == i else t.head[i],
+            "pobj" if t.dep[i] == "pcomp" else t.dep[i],
+        )
+        for child in t.children[i].copy():
+            t.attach(child, i + 1, t.dep[child])
+        t.attach(i, i + 1, "amod")
 
 
 def _promote_participle(t: Tokens, first: int, after: int) -> None:

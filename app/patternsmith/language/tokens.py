@@ -95,5 +95,10 @@ class Tokens:
             i, steps = self.head[i], steps + 1
         return steps
 
+    def follows_bracket(self, i: int) -> bool:
+        """Whether a bracket that the parser never saw opens just before the token."""
+        gap = self.text[self.end[i - 1] : self.start[i]]
+        return len(gap) > 1 and ("[" in gap or "(" in gap or "<" in gap)
+
     def touches_previous(self, i: int) -> bool:
         return i > 0 and self.end[i - 1] >= self.start[i]

@@ -26,8 +26,11 @@ class VerbFrames:
     def __iter__(self) -> Iterator[Frame]:
         t = self.t
         for verb in [i for i, tag in enumerate(t.tag) if tag in _VERB_TAGS]:
-            # "twin-engined" and "privately-held" are adjectives.
-            if t.dep[verb] in _NOT_TRIGGERS or (t.word[verb - 1] == "-" and t.dep[verb] == "amod"):
+            # "leading" and "privately-held" are adjectives, unlike "kidnapped" before a noun.
+            is_adjective = t.dep[verb] in ("amod", "nmod") and (
+                t.tag[verb] == "VBG" or t.word[verb - 1] == "-"
+            )
+            if is_adjective or t.dep[verb] in _NOT_TRIGGERS:
                 continue
             if frame := self._frame(verb):
                 yield frame
