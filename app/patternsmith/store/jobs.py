@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, update
 
 from patternsmith.store.database import upsert
 from patternsmith.store.tables import jobs
@@ -119,7 +119,7 @@ def _held(lease: Lease) -> ColumnElement[bool]:
 
 
 def _waiting(db: Connection, kind: Kind) -> ColumnElement[bool]:
-    return (jobs.c.kind == kind) & jobs.c.failure.is_(None) & (jobs.c.held_until < _now(db))
+    return and_(jobs.c.kind == kind, jobs.c.failure.is_(None), jobs.c.held_until < _now(db))
 
 
 def _now(db: Connection) -> Any:

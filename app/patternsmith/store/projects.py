@@ -32,8 +32,8 @@ class ProjectRow:
 def create(db: Connection, name: str, corpus_id: int) -> ProjectRow | None:
     """None if the name is taken."""
     new = upsert(db, projects).values(name=name, corpus_id=corpus_id, revision=0)
-    row = db.execute(new.on_conflict_do_nothing().returning(projects)).first()
-    return ProjectRow(*row) if row else None
+    row = db.execute(new.on_conflict_do_nothing().returning(projects.c.id)).first()
+    return ProjectRow(row.id, name, corpus_id, 0) if row else None
 
 
 def find(db: Connection, key: int | str) -> ProjectRow | None:

@@ -26,7 +26,7 @@ from patternsmith.workflows.projects import find_project, record, record_latest,
 from patternsmith.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
-    from patternsmith.learning.methods import Learner
+    from patternsmith.learning.learner import Learner
 
 SYSTEM = "patternsmith"
 # While files are still being parsed, a project starts once it can have this many documents.

@@ -1,0 +1,115 @@
+import pytest
+from playwright.sync_api import expect
+
+from patternsmith.patterns.pattern import Mapping
+from patternsmith.workflows.projects import find_project
+from patternsmith.workflows.workspace import Workspace
+from support import reviewing
+from support.processes import environment, serving
+from support.reviewing import show_card, start_project
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def site(new_config):
+    config = new_config("sqlite")
+    with Workspace(config) as workspace, serving(environment(config)) as server:
+        yield workspace, server.url
+
+
+@pytest.fixture
+def review(site, page, request, monkeypatch):
+    """Opens a new project at the given card, and gives a way to read its decisions."""
+    workspace, url = site
+
+    def open_at(card):
+        with monkeypatch.context() as patch:
+            patch.setattr("patternsmith.store.jobs.request", lambda *_: None)
+            project = start_project(workspace, request.node.name)
+        show_card(workspace, project, card)
+        page.goto(f"{url}/projects/{project.id}/review")
+
+        def decisions():
+            expect(page.locator("#review:has(#card) .standing b")).to_have_text("1 decision")
+            log = workspace.log(find_project(workspace, project.id))
+            return [e.action for e in log if e.action.kind not in ("started", "documents")]
+
+        return decisions
+
+    return open_at
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_a_pattern_is_mapped_narrowed_and_noted_from_the_keyboard(page, review):
+    decisions = review(reviewing.PATTERN_CARD)
+    press(page, "p", "2", "2", "Shift+Digit2", "m", "m", "Space", "?", "r", "Escape", "n")
+    page.keyboard.type("a rare trust 12")
+    press(page, "Escape", "Control+a", "a")
+    [decision] = decisions()
+    roles = {"subj": "organization", "obj": "person"}
+    assert decision.mapping == Mapping(predicate="leave_job", roles=roles)
+    assert decision.pattern.slots == {"subj": "C-Org", "obj": "C-Person"}
+    assert decision.new_class.members == ["hire", "recruit"]
+    assert decision.note == "a rare trust 12"
+
+
+def test_words_from_the_keyboard(page, review):
+    decisions = review(reviewing.WORD_CARD)
+    press(page, "t", "2", "a")
+    [decision] = decisions()
+    assert (decision.admitted, decision.refused) == (["treasurer", "governor"], ["harbour"])
+
+
+def test_extractions_from_the_keyboard(page, review):
+    decisions = review(reviewing.EXTRACTION_CARD)
+    press(page, "w")
+    expect(page.get_by_text("a person's name").first).to_be_visible()
+    press(page, "2", "a")
+    assert [judgement.right for judgement in decisions()[0].judgements] == [True, False]
+
+
+def test_a_document_from_the_keyboard(page, review):
+    decisions = review(reviewing.DOCUMENT_CARD)
+    press(page, "d")
+    expect(page.locator("h1")).to_have_text("Document story-8")
+    page.go_back()
+    press(page, "r")
+    assert decisions()[0].labels == {"story-8": False}
+
+
+def test_markup_and_emoji_stay_text_and_the_card_fits_the_window(page, review):
+    review(reviewing.PATTERN_CARD.model_copy(update={"examples": [reviewing.HOSTILE] * 10}))
+    sentence = page.locator(".sentence").first
+    expect(sentence).to_have_text(reviewing.HOSTILE.text)
+    expect(sentence.locator("mark")).to_have_text(["Norvex & Sons", "Ana 🎉 Ruiz"])
+    expect(page.get_by_role("button", name="Accept")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") == 768
+
+
+def test_a_held_key_or_a_double_click_answers_one_card(page, review):
+    decisions = review(reviewing.PATTERN_CARD)
+    page.keyboard.down("t")
+    decisions()
+    page.keyboard.down("t")
+    page.get_by_role("button", name="Accept").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect(page.locator("#notice")).to_contain_text("double click")
+    assert [decision.verdict for decision in decisions()] == ["topic-only"]
+
+
+def test_the_second_of_two_tabs_is_told_and_moved_on(page, review):
+    decisions = review(reviewing.PATTERN_CARD)
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(page, "s")
+    decisions()
+    press(other, "a")
+    expect(other.locator("#notice")).to_contain_text("already answered")
+    expect(other.locator("h1")).to_have_text(page.locator("h1").inner_text())
+    assert [decision.kind for decision in decisions()] == ["skip"]

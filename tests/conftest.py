@@ -1,0 +1,67 @@
+import shutil
+from functools import cache
+
+import pytest
+
+from patternsmith.config import Config
+from patternsmith.workflows.importing import import_now
+from patternsmith.workflows.workspace import Workspace
+from support import news
+from support.postgres import running_postgres
+from support.reviewing import start_project
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _keep_away_from_real_data(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATTERNSMITH_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("PATTERNSMITH_DATABASE_URL", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_config(request, tmp_path_factory):
+    """Makes installations: empty, or a copy of one that has the corpus "news", parsed once."""
+
+    def empty(backend, copy_of=None):
+        home = tmp_path_factory.mktemp("home")
+        if backend == "postgresql":
+            server = request.getfixturevalue("postgres")
+            url = server.new_database(copy_of and copy_of.database_url)
+            return Config(home=home, database_url=url)
+        if copy_of:
+            shutil.copytree(copy_of.home, home, dirs_exist_ok=True)
+        return Config(home=home, database_url=None)
+
+    @cache
+    def with_news(backend):
+        config = empty(backend)
+        file = news.write_records(tmp_path_factory.mktemp("news") / "news.jsonl", news.stories())
+        with Workspace(config) as workspace:
+            import_now(workspace, "news", [file])
+        return config
+
+    return lambda backend, news=True: empty(backend, with_news(backend) if news else None)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def workspace(new_config, backend):
+    """An installation with the corpus "news", on each database in turn."""
+    with Workspace(new_config(backend)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def project(workspace):
+    return start_project(workspace)

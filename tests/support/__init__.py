@@ -1,0 +1,1 @@
+"""What the tests share: a small corpus, real databases and real processes."""
