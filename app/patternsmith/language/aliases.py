@@ -5,14 +5,15 @@ from collections import Counter
 
 from patternsmith.language.cleaning import ACRONYM, TICKER
 from patternsmith.language.lexicon import FUNCTION_WORDS
+from patternsmith.language.name_classes import CERTAIN, LABELLED, Name
 from patternsmith.language.name_words import LEGAL_FORMS, NAME_PARTICLES, ORG_WORDS, PERSON_SUFFIXES
-from patternsmith.language.names import CERTAIN, LABELLED, Name
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
 
 Words = tuple[str, ...]
 
-_DEFINITION = re.compile(rf"""["”]?\s*(?:{ACRONYM}|(?P<ticker>{TICKER}))""")
+_DEFINITION = re.compile(rf"(?=[(\[<&])(?:{ACRONYM}|{TICKER})")
+_SYMBOL = re.compile(r"([A-Z][A-Z0-9-]*)(?![A-Za-z]*\s?:)")
 _UNCOUNTED = FUNCTION_WORDS | NAME_PARTICLES
 # A book-length text has too many names to compare each with all that share a word.
 _MOST_RIVALS = 50
@@ -158,31 +159,38 @@ def _is_surname(t: Tokens, short: _Entity, full: _Entity) -> bool:
 def _link_acronyms(
     t: Tokens, entities: dict[Words, _Entity], phrases: list[Phrase], place: dict[int, int]
 ) -> None:
-    """ "National Liberation Front (FMLN)" defines "FMLN", whatever its letters."""
-    if not entities:
-        return
-    defined: dict[str, int] = {}
-    ending_at = {phrase.end: i for i, phrase in enumerate(phrases)}
-    for match in _DEFINITION.finditer(t.text):
-        if (full := ending_at.get(match.start())) is not None:
-            short = match["acronym"] or re.split(r"[.>&)]", match["ticker"].lstrip("<&lt;("))[0]
-            defined.setdefault(short.lower().replace("-", ""), full)
-    for entity in entities.values():
-        # "the ELN (National Liberation Army)"
-        for i in entity.tokens:
-            if (
-                t.dep[i] == "appos"
-                and entity.name_class == ORG
-                and len(entity.words) > 1
-                and t.word[t.head[i]].isupper()
-            ):
-                if t.word[t.head[i] + 1 : t.head[i] + 2] == ["("]:
-                    defined.setdefault(t.lower[t.head[i]], place[i])
+    defined = _definitions(t, entities, phrases, place)
     for entity in entities.values():
         full = defined.get("".join(entity.words))
         if full is None or entity.fullest is not entity or entity.name_class == PLACE:
             continue
-        if any(phrases[full].entity == place[i] for i in entity.tokens):
-            continue
-        for i in entity.tokens:
-            refer(phrases[place[i]], phrases, full)
+        if all(phrases[full].entity != place[i] for i in entity.tokens):
+            for i in entity.tokens:
+                refer(phrases[place[i]], phrases, full)
+
+
+def _definitions(
+    t: Tokens, entities: dict[Words, _Entity], phrases: list[Phrase], place: dict[int, int]
+) -> dict[str, int]:
+    """The phrase that each acronym or ticker stands for, whatever its letters."""
+    defined: dict[str, int] = {}
+    # "National Liberation Army (ELN)", "Norvex Corp <NVX>"
+    if matches := list(_DEFINITION.finditer(t.text)):
+        ending_at = {phrase.end: i for i, phrase in enumerate(phrases)}
+        for match in matches:
+            before = t.text[max(match.start() - 20, 0) : match.start()]
+            end = match.start() - len(before) + len(before.rstrip().rstrip('"”'))
+            if end in ending_at and (short := _SYMBOL.search(match[0])):
+                defined.setdefault(short[1].lower().replace("-", ""), ending_at[end])
+    # "ELN (National Liberation Army)"
+    for entity in entities.values():
+        if len(entity.words) > 1 and entity.name_class != PLACE:
+            for i in entity.tokens:
+                opening = next((j for j in range(i, max(i - 12, 0), -1) if t.word[j] == "("), None)
+                if (
+                    opening
+                    and t.word[opening - 1].isupper()
+                    and t.start[opening + 1] == phrases[place[i]].start
+                ):
+                    defined.setdefault(t.lower[opening - 1], place[i])
+    return defined

@@ -2,8 +2,8 @@
 
 import re
 
+from patternsmith.language.name_classes import Name
 from patternsmith.language.name_words import CURRENCIES, NUMBER_WORDS
-from patternsmith.language.names import Name
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import MONEY, PERCENT
 

@@ -1,7 +1,7 @@
 """Tie a name to the title or common noun that describes it."""
 
+from patternsmith.language.name_classes import CERTAIN, LABELLED, Name, could_be_person
 from patternsmith.language.name_words import ORG_NOUNS, ORG_PARTS, PLACE_WORDS
-from patternsmith.language.names import CERTAIN, LABELLED, Name, could_be_person
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
 
@@ -82,10 +82,13 @@ def _fits(t: Tokens, noun: int, name: Name, lemma: str) -> bool:
     if name.evidence < CERTAIN and (lemma in ORG_NOUNS or lemma in ORG_PARTS):
         name.name_class, name.evidence = ORG, 2 * name.evidence
     elif (
-        could_be_person(lemma)
-        and (len(name.words) > 1 or t.word[noun].istitle())
-        and _is_title(t, noun, name)
+        (
+            could_be_person(lemma)
+            and (len(name.words) > 1 or t.word[noun].istitle())
+            and _is_title(t, noun, name)
+        )
+        and name.evidence <= LABELLED
+        and not t.word[name.first].isupper()
     ):
-        if name.evidence <= LABELLED and not t.word[name.first].isupper():
-            name.name_class, name.evidence = PERSON, 2 * name.evidence
+        name.name_class, name.evidence = PERSON, 2 * name.evidence
     return True

@@ -160,9 +160,10 @@ def second_guess(
         paired = {w for a, b in pairwise(words) if (a[1], b[1]) in pairs for w in (a, b)}
         letters = list(guess)
         for at, word, is_name in words:
-            if word.islower() and (is_name or (at, word, is_name) in paired):
-                if word not in spellings and len(name := _as_name(word)) == len(word):
-                    letters[at : at + len(word)] = name
+            is_open = word.islower() and word not in spellings
+            if is_open and (is_name or (at, word, is_name) in paired):
+                name = _as_name(word)
+                letters[at : at + len(word)] = name if len(name) == len(word) else word
         restored.append("".join(letters))
     return restored
 
@@ -186,6 +187,7 @@ def _is_name(token: "Token") -> bool:
         return False
     if word in FUNCTION_WORDS:
         return word in ("us", "may", "will") and token.tag_ == "NNP"
-    if token.tag_ == "VBD":
+    follows_legal_form = token.i > 0 and token.nbor(-1).lower_ in ("inc", "corp", "ltd", "plc")
+    if token.tag_ == "VBD" or (follows_legal_form and word not in LEGAL_FORMS):
         return False
     return token.tag_ in ("NNP", "NNPS") or token.ent_type_ in _NAME_LABELS

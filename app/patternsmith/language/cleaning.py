@@ -17,7 +17,7 @@ ACRONYM = r"[(\[](?P<acronym>[A-Z][A-Z0-9&\-]{1,9})[)\]]"
 # "re-elect" is one word to the parser only as "reelect"; but to re-sign is not to resign.
 PREFIX_HYPHEN = r"(?<=\b(?i:re|co))-(?=(?i:(?!sign|cover|form|lease|op\b|own|based)[a-z]{2}))"
 
-_WIRE_WORDS = {
+WIRE_WORDS = {
     "mln": "million",
     "bln": "billion",
     "dlr": "dollar",
@@ -42,7 +42,7 @@ _EDITS = re.compile(
             rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}|(?<=[A-Z]\s)\[[A-Z]{{2,4}}\]))",
             rf"(?P<space>(?:\s|{_NOISE}){{2,}}|[^\S ]|{_NOISE})",
             r"(?P<wrapped_hyphen>(?<=[^\W\d_])-[ \t]*[\r\n]+\s*(?=[^\W\d_]))",
-            rf"(?P<wire>\b(?i:{'|'.join(_WIRE_WORDS)})\b)",
+            rf"(?P<wire>\b(?i:{'|'.join(WIRE_WORDS)})\b(?![$£]))",
             # Brackets round an inserted word or a company's name, and soft hyphens.
             r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
             r"(?P<bracket>[\[\]])",
@@ -92,7 +92,7 @@ def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:
         case "aside":
             return " " if source[end : end + 1].isalnum() else ""
         case "wire":
-            word = _WIRE_WORDS[match[0].casefold()]
+            word = WIRE_WORDS.get(match[0].casefold(), match[0])
             return word.upper() if match[0].isupper() else word
         case "bracket" if match[0] == "[":
             return "("

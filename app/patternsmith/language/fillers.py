@@ -1,5 +1,6 @@
 """From the token in a slot to the phrases that fill it, and the prepositional slots of a word."""
 
+from patternsmith.language.lexicon import word_set
 from patternsmith.language.phrases import RELATIVE_TAGS
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PLACE, Phrase
@@ -7,16 +8,16 @@ from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PLACE, Ph
 Slots = dict[str, list[int]]
 
 # "a group of guerrillas" is about the guerrillas.
-_PARTITIVES = frozenset(
-    """group number series couple pair dozen score hundred thousand million ten lot handful total
-    part portion rest remainder half third quarter majority minority bulk most many much some
-    several few all any each both either none one band gang team crowd bunch batch herd flock set
-    variety range kind type sort amount quantity kg kilo kilogram pound ton tonne""".split()
+_PARTITIVES = word_set(
+    """group number series couple pair dozen score hundred thousand million ten lot handful
+    total part portion rest remainder half third quarter majority minority bulk most many much
+    some several few all any each both either none one band gang team crowd bunch batch herd
+    flock set variety range kind type sort amount quantity kg kilo kilogram pound ton tonne"""
 )
 _EXEMPLIFIERS = frozenset(("including", "like"))
 # Prepositions that the parser hangs on an object as often as on its verb.
-_EITHER_WAY = frozenset(
-    "from for to in at on with near during as by against into after outside through".split()
+_EITHER_WAY = word_set(
+    "from for to in at on with near during as by against into after outside through"
 )
 _EITHER_WAY_FROM_AFAR = frozenset(("from", "for", "to", "as", "with", "by"))
 
@@ -86,9 +87,9 @@ class Fillers:
             phrase.head in _PARTITIVES and not phrase.name_class and t.tag[i] != "NNP"
         ):
             for child in t.children[i]:
-                if t.lower[child] == "of" and (whole := t.child(child, "pobj")) is not None:
-                    if self.name_class(whole) not in (PLACE, DATE):
-                        return [self.antecedent(whole)]
+                whole = t.child(child, "pobj") if t.lower[child] == "of" else None
+                if whole is not None and self.name_class(whole) not in (PLACE, DATE):
+                    return [self.antecedent(whole)]
         return []
 
     def _companions(self, i: int) -> list[int]:
@@ -133,9 +134,10 @@ class Fillers:
             elif dep in ("prep", "conj") and t.tag[child] in ("IN", "TO") and child > prep:
                 self.add_preposition(slots, child)
         # "because of cholera", "due to cholera"
-        if t.lower[prep + 1 : prep + 2] in (["of"], ["to"]) and t.dep[prep + 1] == "pcomp":
-            if word in slots and word != t.lower[prep + 1]:
-                slots.setdefault(t.lower[prep + 1], []).extend(slots.pop(word))
+        if word in ("because", "due") and word in slots:
+            for filler in slots.pop(word):
+                filled = slots.setdefault("of" if word == "because" else "to", [])
+                filled += [filler] * (filler not in filled)
 
     def borrow_prepositions(
         self, slots: Slots, noun: int, words: frozenset[str] = _EITHER_WAY, depth: int = 3
@@ -152,3 +154,9 @@ class Fillers:
                     self.borrow_prepositions(slots, inner, _EITHER_WAY_FROM_AFAR, depth - 1)
             elif dep in ("appos", "conj") and depth:
                 self.borrow_prepositions(slots, child, _EITHER_WAY_FROM_AFAR, depth - 1)
+            # "sold it to a group led by Ruiz for $4 million": the sum is seldom the participle's.
+            elif dep == "acl" and t.tag[child] == "VBN" and "for" not in slots:
+                found: Slots = {}
+                self.borrow_prepositions(found, child, _EITHER_WAY_FROM_AFAR, 0)
+                if sums := [p for p in found.get("for", ()) if self.phrases[p].name_class == MONEY]:
+                    slots["for"] = sums

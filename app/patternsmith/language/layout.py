@@ -15,6 +15,7 @@ _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]+")
 _ONE_BREAK = ("\n", "\r\n", "\r", "\r\r\n", "\x85", "\u2028")
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
 _HAS_CONTENT = re.compile(r"[^\W_]")
+_DIGIT = re.compile(r"\d")
 _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*$""")
 _SENTENCE_BREAK = re.compile(r"""(?<=[^\W_]{4})[.!?]["'”’)\]]*\s+""")
 _ITEM = re.compile(r"(?:[-*•·▪]|#{1,6}|\d{1,2}[.)])\s+(?=[^a-z])")
@@ -85,7 +86,11 @@ def _ends_block(line: _Line, following: _Line, width: int) -> bool:
     if _SENTENCE_END.search(line.text):
         return following.indent > line.indent or _has_room(line, following, width)
     # The row of a table.
-    return "    " in line.text and "    " in following.text
+    return ("    " in line.text and "    " in following.text) or (
+        line.indent == following.indent >= 4
+        and len(line.text) < 55
+        and all(_DIGIT.search(row.text) for row in (line, following))
+    )
 
 
 def _is_headline(line: _Line, following: _Line, width: int, lexicon: Lexicon) -> bool:

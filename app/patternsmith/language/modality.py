@@ -1,26 +1,27 @@
 """Whether a verb's event is denied, and whether it is only planned or supposed."""
 
+from patternsmith.language.lexicon import word_set
 from patternsmith.language.subjects import Subjects
 from patternsmith.language.tokens import Tokens
 
 _NEGATIVE_WORDS = frozenset(("nobody", "none", "nothing", "neither", "noone"))
-_NEGATING = frozenset(
-    "fail refuse decline deny neglect avoid unable refusal failure prevent bar refrain".split()
+_NEGATING = word_set(
+    "fail refuse decline deny neglect avoid unable refusal failure prevent bar refrain"
 )
 # "managed to escape" and "is believed to have fled" report the event.
-_REPORTING = frozenset(
+_REPORTING = word_set(
     """manage begin start continue cease stop happen use seem appear believe think report say
-    allege know find prove force compel help come go_on proceed finish keep admit deny fail first
-    last see hear suspect understand confirm show claim""".split()
+    allege know find prove force compel help come proceed finish keep admit deny fail first last
+    see hear suspect understand confirm show claim"""
 )
-_SUPPOSING = frozenset(
+_SUPPOSING = word_set(
     """plan consider propose hope expect want wish demand urge recommend suggest intend aim
-    contemplate explore study discuss interested possibility prospect think_of""".split()
+    contemplate explore study discuss interested possibility prospect"""
 )
 _CONDITIONS = frozenset(("if", "unless", "whether", "until", "lest"))
-PLANNING_ADJECTIVES = frozenset(
+PLANNING_ADJECTIVES = word_set(
     """proposed planned possible potential pending prospective intended expected future
-    contemplated eventual hypothetical""".split()
+    contemplated eventual hypothetical"""
 )
 _LONGEST_CHAIN = 8
 
@@ -41,9 +42,15 @@ def is_negated(t: Tokens, subjects: Subjects, verb: int, depth: int = 0) -> bool
         dep = t.dep[child]
         if dep == "neg" or t.lower[child] in ("never", "neither"):
             # "not only bought"
-            if t.lower[child + 1 : child + 2] not in (["only"], ["just"], ["merely"]):
-                if child < verb or t.tag[verb] != "VBD" or t.lower[verb] in ("was", "were", "had"):
-                    return True
+            is_emphasis = t.lower[child + 1 : child + 2] in (["only"], ["just"], ["merely"])
+            # "killed not the mayor but his driver"
+            is_contrast = (
+                child > verb
+                and t.tag[verb] == "VBD"
+                and t.lower[verb] not in ("was", "were", "had")
+            )
+            if not is_emphasis and not is_contrast:
+                return True
         elif dep in ("nsubj", "nsubjpass", "dobj", "attr"):
             if is_denied_noun(t, child):
                 return True

@@ -1,54 +1,38 @@
-"""Find whole names and amounts, and give each a class.
+"""Find whole names.
 
 The parser's named entities are a good witness to the class but a poor one to the extent, so a
 name here is a run of capitalised words, cut where a title ends and joined where it goes on.
 """
 
 import re
-from dataclasses import dataclass
 
-from patternsmith.language.cleaning import ACRONYM, TICKER
 from patternsmith.language.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.name_classes import (
+    CERTAIN,
+    CLASS_OF_LABEL,
+    Name,
+    bare,
+    classify,
+    could_be_person,
+    has_ticker,
+    words_of,
+)
 from patternsmith.language.name_words import (
     HONORIFICS,
     LEGAL_FORMS,
     MONTHS_AND_DAYS,
     NAME_PARTICLES,
     ORG_WORDS,
-    PERSON_SUFFIXES,
     PLACE_WORDS,
     TRADES,
     WEAK_LEGAL_FORMS,
 )
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import ORG, PERSON, PLACE
+from patternsmith.patterns.frames import ORG
 
-# How well a name's class is attested.
-GUESSED, LABELLED, CERTAIN = 1, 4, 100
-
-_CLASS_OF_LABEL = {"PERSON": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE}
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
 _LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
-_FOLLOWING_TICKER = re.compile(rf"\.?\s*(?:{TICKER})")
-_FOLLOWING_ACRONYM = re.compile(rf"\s*{ACRONYM}")
 _BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
-_PERSON_NOUN = re.compile(r"(?:[eo]r|ist|man|[^m][ae]nt|ian|ary|ee|ess|ief|ive|dge|al|est|op)$")
-
-
-@dataclass(slots=True)
-class Name:
-    first: int
-    after: int
-    name_class: str
-    """Empty for the name of some other kind of thing, such as a building or a law."""
-    evidence: int = CERTAIN
-    words: tuple[str, ...] = ()
-    """In lower case, without punctuation; none for an amount."""
-
-
-def could_be_person(noun: str) -> bool:
-    """Whether a common noun is shaped like a word for someone: "teacher", "tenant", "envoy"."""
-    return _PERSON_NOUN.search(noun) is not None
 
 
 def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
@@ -58,40 +42,34 @@ def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
         if i < done:
             continue
         if after := _end_of_bracketed_name(t, i):
-            names.append(Name(i, after, ORG, CERTAIN, _words(t, i, after)))
+            names.append(Name(i, after, ORG, CERTAIN, words_of(t, i, after)))
             done = after
         elif _opens_name(t, i, lexicon):
             done = _end_of_run(t, i)
             first = _start_of_run(t, i, names[-1].after if names else 0)
             for start, after in _split_run(t, first, done, lexicon):
-                if name := _classify(t, start, after, lexicon):
+                if name := classify(t, start, after, lexicon):
                     names.append(name)
     return names
-
-
-def _bare(t: Tokens, i: int) -> str:
-    return t.lower[i].replace(".", "")
-
-
-def _words(t: Tokens, first: int, after: int) -> tuple[str, ...]:
-    return tuple(w for word in t.lower[first:after] if (w := word.replace(".", ""))[:1].isalnum())
 
 
 def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
     word, tag, label = t.lower[i], t.tag[i], t.label[i]
     if label in _NOT_NAMES and (tag != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
         return False
+    if word.endswith(("-based", "-led", "-owned")):
+        return False
     if word in FUNCTION_WORDS:
         # "WHO" and "US" among lower-case words.
         is_acronym = len(word) > 1 and t.word[i].isupper() and word in ("who", "us", "it")
-        return is_acronym or (tag == "NNP" and label in _CLASS_OF_LABEL and word != "the")
+        return is_acronym or (tag == "NNP" and label in CLASS_OF_LABEL and word != "the")
     if tag.startswith("NNP"):
-        return word not in MONTHS_AND_DAYS or label in _CLASS_OF_LABEL
+        return word not in MONTHS_AND_DAYS or label in CLASS_OF_LABEL
     if tag in ("VBD", "VBZ", "VBP") and lexicon.is_common(word) and not _continues_name(t, i + 1):
         return False
     # Any word has a capital at the start of a sentence or a quotation.
     if i == t.sentences[t.sentence[i]][0] or t.tag[i - 1] in ("``", ":"):
-        if label in _CLASS_OF_LABEL or not lexicon.is_common(word):
+        if label in CLASS_OF_LABEL or not lexicon.is_common(word):
             return tag != "NNS" or not lexicon.is_common(word) or _continues_name(t, i + 1)
         return tag in ("JJ", "NN", "VBN") and _ends_in_legal_form(t, _end_of_run(t, i))
     return word not in MONTHS_AND_DAYS
@@ -110,20 +88,26 @@ def _continues_name(t: Tokens, i: int) -> bool:
     if i >= len(t.word) or t.sentence[i] != t.sentence[i - 1] or t.word[i] == t.lower[i]:
         return False
     if t.follows_bracket(i):
-        return False
+        # "Kestrel (UK) Holding Ltd"
+        rest = range(i, min(i + 2, len(t.word)))
+        return "(" in t.text[t.end[i - 1] : t.start[i]] and any(
+            _is_strong_legal_form(t, j) for j in rest
+        )
     if t.lower[i] in MONTHS_AND_DAYS or t.lower[i] in FUNCTION_WORDS:
         return t.tag[i] == "NNP" and t.label[i] not in ("DATE", "TIME") and t.continues[i]
     return t.label[i] != "MONEY"
 
 
 def _start_of_run(t: Tokens, i: int, limit: int) -> int:
-    # "al-Qaeda", "de Klerk", "20th Century"
+    limit = max(limit, t.sentences[t.sentence[i]][0])
+    # "al-Rashid"
     if i - 2 >= limit and t.word[i - 1] == "-" and t.lower[i - 2] in NAME_PARTICLES:
         return i - 2
-    if i > limit and t.continues[i] and t.label[i] in ("ORG", "PERSON"):
-        if t.lower[i - 1] in NAME_PARTICLES or t.lower[i - 1][0].isdigit():
-            return i - 1
-    return i
+    if i == limit or not t.continues[i] or t.label[i] not in ("ORG", "PERSON"):
+        return i
+    # "de Klerk", "20th Century"
+    before = t.lower[i - 1]
+    return i - 1 if before in NAME_PARTICLES or (before[0].isdigit() and "," not in before) else i
 
 
 def _end_of_run(t: Tokens, first: int) -> int:
@@ -131,7 +115,7 @@ def _end_of_run(t: Tokens, first: int) -> int:
     i = first + 1
     while i < limit:
         # Nothing follows a legal form or a ticker, except another legal form: "Co Ltd".
-        closed = (i - 1 > first and _is_strong_legal_form(t, i - 1)) or _has_ticker(t, i - 1)
+        closed = (i - 1 > first and _is_strong_legal_form(t, i - 1)) or has_ticker(t, i - 1)
         step = _joined(t, first, i, limit)
         if not step or (closed and not _may_follow_legal_form(t, i, i + step)):
             break
@@ -140,7 +124,7 @@ def _end_of_run(t: Tokens, first: int) -> int:
 
 
 def _may_follow_legal_form(t: Tokens, i: int, after: int) -> bool:
-    return _bare(t, after - 1) in LEGAL_FORMS or (t.lower[i] == "of" and t.continues[i])
+    return bare(t, after - 1) in LEGAL_FORMS or (t.lower[i] == "of" and t.continues[i])
 
 
 def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
@@ -186,7 +170,7 @@ def _bracketed_part(t: Tokens, i: int, limit: int) -> int:
 
 def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
     """Whether the word at `i` joins the capitalised words on either side of it."""
-    word, before, after = t.lower[i], _bare(t, i - 1), _bare(t, following)
+    word, before, after = t.lower[i], bare(t, i - 1), bare(t, following)
     if word == "&" or word in NAME_PARTICLES:
         return True
     if word == ",":
@@ -210,7 +194,7 @@ def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
 
 def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) -> bool:
     """ "Smith and Co" and "Pacific Gas and Electric Co", but not "Norvex Corp and Siemens AG"."""
-    if _bare(t, following) in ("co", "company", "sons", "associates", "partners"):
+    if bare(t, following) in ("co", "company", "sons", "associates", "partners"):
         return True
     if in_one_entity and t.label[first] == "ORG":
         return True
@@ -223,16 +207,12 @@ def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) ->
 
 
 def _is_strong_legal_form(t: Tokens, i: int) -> bool:
-    word = _bare(t, i)
+    word = bare(t, i)
     return word in LEGAL_FORMS and word not in WEAK_LEGAL_FORMS
 
 
 def _ends_in_legal_form(t: Tokens, after: int) -> bool:
-    return _is_strong_legal_form(t, after - 1) or _has_ticker(t, after - 1)
-
-
-def _has_ticker(t: Tokens, i: int) -> bool:
-    return _FOLLOWING_TICKER.match(t.text, t.end[i]) is not None
+    return _is_strong_legal_form(t, after - 1) or has_ticker(t, after - 1)
 
 
 def _split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple[int, int]]:
@@ -245,7 +225,7 @@ def _split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tupl
     cut = first + 1
     while cut < titles_end and t.continues[cut]:
         cut += 1
-    has_owner = t.label[first] in _CLASS_OF_LABEL or t.label[first] == "NORP"
+    has_owner = t.label[first] in CLASS_OF_LABEL or t.label[first] == "NORP"
     if person is not None:
         return [(first, cut), (person, after)] if has_owner and cut < person else [(person, after)]
     if has_owner and cut < after and not t.label[after - 1]:
@@ -257,105 +237,25 @@ def _split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tupl
 
 def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int | None:
     """Where a person's name starts after a title, if it does."""
-    last = _bare(t, after - 1)
+    last = bare(t, after - 1)
     if last in ORG_WORDS or last in PLACE_WORDS:
         return None
     for i in range(after - 1, first, -1):
-        before = _bare(t, i - 1)
+        before = bare(t, i - 1)
         if t.word[i] == t.lower[i] and t.lower[i] not in NAME_PARTICLES:
             continue
         if before in HONORIFICS:
             return i
-        if t.label[i] == "PERSON" and not t.continues[i] and before.isalpha():
-            # "Carlos" is a first name that the parser left out; "Mayor" is a title.
-            if lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON"):
-                return i
+        # An unknown word is a first name that the parser left out, and a known one a title.
+        ends_title = lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON")
+        if t.label[i] == "PERSON" and not t.continues[i] and before.isalpha() and ends_title:
+            return i
     # "Guatemalan Gilda Flores"
     if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
         return next(i for i in range(first + 1, after) if t.label[i] != "NORP" or i == after - 1)
     for i in range(after - 1, first, -1):
-        before = _bare(t, i - 1)
+        before = bare(t, i - 1)
         is_title = not t.label[i - 1] and before in lexicon.nouns and could_be_person(before)
         if is_title and not lexicon.is_common(last) and t.word[i] != t.lower[i]:
             return i
     return None
-
-
-def _classify(t: Tokens, first: int, after: int, lexicon: Lexicon) -> Name | None:
-    words = _words(t, first, after)
-    if not words or (len(words) == 1 and (words[0] in HONORIFICS or words[0] in LEGAL_FORMS)):
-        return None
-    if (words[-1] in LEGAL_FORMS and words[-1] != "spa") or _has_ticker(t, after - 1):
-        return Name(first, after, ORG, CERTAIN, words)
-    if (first and _bare(t, first - 1) in HONORIFICS) or words[-1] in PERSON_SUFFIXES - {"ii"}:
-        return Name(first, after, PERSON, CERTAIN, words)
-    labels = [label for label in t.label[first:after] if label]
-    # A label that stops well short of the name's end is some other name's.
-    label = labels[-1] if labels and any(t.label[max(first, after - 2) : after]) else ""
-    designator = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
-    if designator in ORG_WORDS and len(words) > 1:
-        return Name(first, after, ORG, CERTAIN // 2, words)
-    if designator in PLACE_WORDS and len(words) > 1:
-        return Name(first, after, PLACE, 2 * LABELLED, words)
-    if (shown := _shown_by_context(t, first, after, label, lexicon)) is not None:
-        return Name(first, after, shown, 2 * LABELLED, words)
-    if label in _CLASS_OF_LABEL:
-        return Name(first, after, _CLASS_OF_LABEL[label], LABELLED, words)
-    return _unlabelled(t, Name(first, after, "", GUESSED, words), label, lexicon)
-
-
-def _shown_by_context(
-    t: Tokens, first: int, after: int, label: str, lexicon: Lexicon
-) -> str | None:
-    """The class that the words around a name show more surely than the parser's label."""
-    following = t.lower[after : after + 2]
-    if following[:1] in (["said"], ["says"]) and label not in ("GPE", "LOC"):
-        if following[1:] in (["it"], ["its"]) and (label != "PERSON" or after - first == 1):
-            return ORG
-        if following[1:] in (["he"], ["she"]):
-            return PERSON
-    # A person is no acronym, and takes no article unless as a modifier: "the Reagan plan".
-    has_article = "the" in t.lower[max(first - 2, 0) : first]
-    # Without capitals to go by, the parser takes many a person for an organisation.
-    if label == "ORG" and len(t.recased) == len(t.sentences) and not has_article:
-        words = t.word[first:after]
-        if 1 < len(words) < 5 and all(word.istitle() for word in words):
-            if not any(lexicon.is_common(word.lower()) for word in words[-2:]):
-                return PERSON
-    if label == "PERSON":
-        if _FOLLOWING_ACRONYM.match(t.text, t.end[after - 1]) and after - first > 2:
-            return ORG
-        is_acronym = after - first == 1 and t.word[first].isupper()
-        before = [word for word in t.lower[max(first - 2, 0) : first] if word not in '"“']
-        if is_acronym or (
-            before[-1:] == ["the"] and t.dep[after - 1] not in ("compound", "poss", "nmod", "amod")
-        ):
-            return ORG
-    return None
-
-
-def _unlabelled(t: Tokens, name: Name, label: str, lexicon: Lexicon) -> Name | None:
-    """A capitalised run that the parser did not take for a person, an organisation or a place."""
-    last = name.after - 1
-    # An adjective, or a common noun with a capital: "Peruvian", "Prime Minister".
-    if all(lexicon.is_common(word) for word in name.words):
-        return name if label in ("FAC", "PRODUCT", "WORK_OF_ART", "EVENT", "LAW") else None
-    if label == "NORP" and (t.tag[last] != "NNP" or t.dep[last] in ("amod", "compound")):
-        return None
-    if label == "FAC" or t.dep[last] in ("amod", "compound") or not t.word[last].isalpha():
-        return name
-    if len(name.words) > 1 and lexicon.is_common(name.words[-1]):
-        if could_be_person(name.words[-1]):
-            return None
-        # "Huron Dressed Beef", but not "the Ebola Virus".
-        if len(name.words) > 2 and not label and t.child(last, "det") is None:
-            name.name_class = ORG
-        return name
-    before = t.lower[name.first - 1] if name.first else ""
-    if before in ("in", "near"):
-        name.name_class = PLACE
-    elif len(name.words) in (2, 3) and before != "the" and not t.word[last].isupper():
-        name.name_class = PERSON
-    else:
-        name.name_class = ORG
-    return name

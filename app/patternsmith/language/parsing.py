@@ -1,16 +1,23 @@
 """Text to sentences, phrases and frames."""
 
+import re
 import threading
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import TYPE_CHECKING
+
+from threadpoolctl import ThreadpoolController
 
 from patternsmith.language.aliases import link_names
 from patternsmith.language.amounts import find_amounts
 from patternsmith.language.analysis import analyse
 from patternsmith.language.appositions import link_descriptions
+from patternsmith.language.cleaning import ACRONYM, TICKER
 from patternsmith.language.fillers import Fillers
 from patternsmith.language.lexicon import Lexicon, load_lexicon
-from patternsmith.language.names import Name, find_names
+from patternsmith.language.name_classes import Name
+from patternsmith.language.names import find_names
 from patternsmith.language.nouns import noun_frames
 from patternsmith.language.phrases import build_phrases
 from patternsmith.language.pipeline import DEFAULT_PARSER, load_pipeline
@@ -26,21 +33,33 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _ONE_ZONE_AT_A_TIME = threading.Lock()
+_ASIDE = re.compile(rf"(?=[(<&])(?:{TICKER}|{ACRONYM})")
 
 
 def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[Parse]:
     """Parse in this process. A text's parse does not depend on the others."""
     nlp, lexicon = load_pipeline(parser), load_lexicon(parser)
     # The zone forgets the words that these texts bring, so memory does not grow with the corpus.
-    with _ONE_ZONE_AT_A_TIME, nlp.memory_zone():
+    with _ONE_ZONE_AT_A_TIME, nlp.memory_zone(), _one_blas_thread():
         return [build_parse(analyse(text, nlp, lexicon), lexicon) for text in texts]
+
+
+def _one_blas_thread() -> AbstractContextManager[object]:
+    """More threads only slow these small products down, and could change their rounding."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1)
+    return limit
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def parse_doc(doc: "Doc", parser: str = DEFAULT_PARSER) -> Parse:
     """The frames of a Doc as another pipeline parsed it; `parser` lends only its word lists."""
     text = doc.text
     tokens = Tokens(text)
-    tokens.add(doc, range(len(text)))
+    tokens.add(doc, range(len(text)), asides=[match.span() for match in _ASIDE.finditer(text)])
     return build_parse(tokens, load_lexicon(parser))
 
 

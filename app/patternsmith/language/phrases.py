@@ -1,8 +1,9 @@
 """Build a Phrase for each noun, name, pronoun and predicative adjective."""
 
+from patternsmith.language.cleaning import WIRE_WORDS
 from patternsmith.language.lexicon import Lexicon
+from patternsmith.language.name_classes import Name
 from patternsmith.language.name_words import LEGAL_FORMS, MONTHS_AND_DAYS, PERSON_SUFFIXES
-from patternsmith.language.names import Name
 from patternsmith.language.repairs import PART
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import DATE, NUMBER, PERCENT, PERSON, PLACE, Phrase
@@ -11,6 +12,7 @@ RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$"))
 _NOUN_TAGS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD"))
 _NOUN_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "oprd", "acomp", "dative"))
 _PREMODIFIERS = frozenset(("compound", "amod", "nummod", "nmod"))
+_PREFIXES = frozenset(("co", "ex", "anti", "non", "pro", "vice", "pre", "post", "sub", "mid"))
 _OUTER_DEPS = frozenset(("prep", "det", "poss", "relcl"))
 _NEVER_PHRASES = frozenset((PART, "punct", "quantmod", "case", "prep", "aux", "det", "cc"))
 # A base noun phrase does not reach back past any of these.
@@ -49,9 +51,6 @@ def _heads(t: Tokens, i: int) -> bool:
     return tag not in ("IN", "TO", "EX", "WRB") and not (tag[:2] == "VB" and dep == "oprd")
 
 
-_PREFIXES = frozenset(("co", "ex", "anti", "non", "pro", "vice", "pre", "post", "sub", "mid"))
-
-
 def _name_phrase(t: Tokens, name: Name, place: int, lexicon: Lexicon) -> Phrase:
     first, last = name.first, name.after - 1
     end = t.end[last]
@@ -88,7 +87,7 @@ def _amount_head(t: Tokens, name: Name, lexicon: Lexicon) -> str:
     sign = t.lower[name.first]
     if not sign[-1].isalnum():
         return {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen"}.get(sign[-1], sign)
-    unit = t.lower[name.after - 1]
+    unit = WIRE_WORDS.get(t.lower[name.after - 1], t.lower[name.after - 1])
     return "percent" if name.name_class == PERCENT else lexicon.noun_lemma(unit)
 
 
@@ -130,9 +129,7 @@ def _first_modifier(t: Tokens, i: int, names: dict[int, Name]) -> int:
             or t.follows_bracket(j + 1)
         ):
             # Start after the break, but never in the middle of a name.
-            first = j + 1
-            while first < i and (t.dep[first - 1] == PART and t.head[first - 1] == first):
-                first += 1
+            first = min(i, names[t.head[j]].after) if t.dep[j] == PART else j + 1
             break
     while first < i and (not t.word[first][0].isalnum() or t.tag[first] == "CC"):
         if t.dep[first] == PART or first in names:

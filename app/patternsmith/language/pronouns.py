@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from patternsmith.language.aliases import refer
+from patternsmith.language.name_classes import could_be_person
 from patternsmith.language.name_words import ORG_NOUNS
-from patternsmith.language.names import could_be_person
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
 

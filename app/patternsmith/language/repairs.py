@@ -1,7 +1,7 @@
 """Mend the parser's commonest mistakes in the tree before any rule reads it."""
 
 from patternsmith.language.lexicon import FUNCTION_WORDS, Lexicon
-from patternsmith.language.names import Name, could_be_person
+from patternsmith.language.name_classes import Name, could_be_person
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import PERSON
 
@@ -10,6 +10,7 @@ PART = "part"
 FINITE_TAGS = frozenset(("VBD", "VBZ", "VBP", "MD"))
 _MODIFIER_DEPS = frozenset(("compound", "amod", "nmod", "nummod", "punct", "quantmod", "det"))
 _CLAUSE_JOINTS = frozenset((",", "CC", ":", "WDT", "WP", "WRB", "``"))
+_PARTICLES = frozenset(("aside", "down", "up", "out", "off"))
 _LONGEST_HEADLINE = 14
 
 
@@ -43,11 +44,13 @@ def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
             _promote_participle(t, first, after)
         elif (number == 0 or number in t.recased) and "VB" not in tags and "VBG" not in tags:
             _find_headline_verb(t, first, after, lexicon)
-    for i in [i for i, tag in enumerate(t.tag) if tag in ("JJ", "VBG")]:
-        _find_modifier(t, i, lexicon)
+    for i in [i for i, tag in enumerate(t.tag) if tag in ("JJ", "VBG", "RB")]:
+        _mend_modifier(t, i, lexicon)
     for i, name in names.items():
         if name.words and t.dep[i] == "compound":
             _part_object_from_role(t, i, name)
+        elif name.name_class == PERSON and t.word[name.first - 1] == ",":
+            _raise_apposition(t, i, names)
 
 
 def _tops(t: Tokens, first: int, after: int) -> list[int]:
@@ -65,12 +68,21 @@ def _gather(t: Tokens, first: int, after: int, head: int, dep: str) -> int:
     return main
 
 
-def _find_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
+def _mend_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
     word = t.lower[i]
     # "a dynamite attack": a noun, though tagged as an adjective.
     if t.tag[i] == "JJ":
         if t.dep[i] == "amod" and word in lexicon.nouns and word not in lexicon.adjectives:
             t.tag[i], t.dep[i] = "NN", "compound"
+    # "stepped aside": a particle, though tagged as an adverb.
+    elif t.tag[i] == "RB":
+        if (
+            word in _PARTICLES
+            and t.head[i] == i - 1
+            and t.tag[i - 1][0] == "V"
+            and t.dep[i] == "advmod"
+        ):
+            t.dep[i] = "prt"
     # "the rising sun": after an article, this is no verb with an object.
     elif i and t.lower[i - 1] in ("the", "a", "an") and t.child(i, "dobj") == i + 1:
         t.attach(
@@ -92,11 +104,11 @@ def _promote_participle(t: Tokens, first: int, after: int) -> None:
     if (obj := t.child(verb, "dobj", "oprd")) is None:
         return
     # Not so in "Ruiz named president".
-    if t.dep[obj] == "dobj" or any(t.tag[i] == "NNP" for i in range(verb + 1, obj + 1)):
-        if t.tag[noun] != "NNP" or t.lower[after - 1] == "." or t.tag[verb + 1] == "DT":
-            t.attach(verb, verb, "ROOT")
-            t.attach(noun, verb, "nsubj")
-            t.tag[verb], t.dep[obj] = "VBD", "dobj"
+    has_object = t.dep[obj] == "dobj" or "NNP" in t.tag[verb + 1 : obj + 1]
+    if has_object and (t.tag[noun] != "NNP" or t.lower[after - 1] == "."):
+        t.attach(verb, verb, "ROOT")
+        t.attach(noun, verb, "nsubj")
+        t.tag[verb], t.dep[obj] = "VBD", "dobj"
 
 
 def _part_object_from_role(t: Tokens, i: int, name: Name) -> None:
@@ -106,10 +118,29 @@ def _part_object_from_role(t: Tokens, i: int, name: Name) -> None:
     if verb != name.first - 1 or t.tag[verb][0] != "V" or t.tag[role] not in ("NN", "NNP"):
         return
     is_person = name.name_class == PERSON and (could_be_person(t.lower[role]) or name.words[1:])
-    if t.dep[role] == "oprd" or (t.dep[role] == "dobj" and is_person):
-        if t.child(verb, "auxpass") is None:
-            t.attach(i, verb, "dobj")
-            t.dep[role] = "oprd"
+    is_role = t.dep[role] == "oprd" or (t.dep[role] == "dobj" and is_person)
+    if is_role and t.child(verb, "auxpass") is None:
+        t.attach(i, verb, "dobj")
+        t.dep[role] = "oprd"
+
+
+def _raise_apposition(t: Tokens, i: int, names: dict[int, Name]) -> None:
+    """In "the mayor of Cali, Carlos Vega," the person is the mayor, and not Cali."""
+    inner = t.head[i]
+    is_listed = t.dep[i] == "conj" and t.child(i, "conj", "cc") is not None
+    if t.dep[i] not in ("appos", "conj") or is_listed or t.dep[inner] != "pobj":
+        return
+    is_someone = (
+        names[inner].name_class == PERSON if inner in names else could_be_person(t.lower[inner])
+    )
+    noun = t.head[t.head[inner]]
+    if (
+        not is_someone
+        and t.tag[noun] in ("NN", "NNP")
+        and noun not in names
+        and could_be_person(t.lower[noun])
+    ):
+        t.attach(i, noun, "appos")
 
 
 def _find_contact_clause(t: Tokens, first: int, after: int) -> None:

@@ -3,32 +3,35 @@
 from typing import NamedTuple
 
 from patternsmith.language.fillers import Fillers
-from patternsmith.language.lexicon import Lexicon
+from patternsmith.language.lexicon import Lexicon, word_set
+from patternsmith.language.name_classes import could_be_person
 from patternsmith.language.repairs import FINITE_TAGS
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import DATE, ORG, PERSON, PLACE
 
 # "asked Okafor to resign": the object does what follows.
-_OBJECT_CONTROL = frozenset(
-    """ask tell order urge force compel oblige require persuade convince invite allow permit enable
-    authorize authorise encourage instruct advise warn press pressure expect want need cause lead
-    prompt help get direct request engage retain choose pick select send challenge entitle""".split()
+_OBJECT_CONTROL = word_set(
+    """ask tell order urge force compel oblige require persuade convince invite allow permit
+    enable authorize authorise encourage instruct advise warn press pressure expect want need
+    cause lead prompt help get direct request engage retain choose pick select send challenge
+    entitle"""
 )
 # "accused the rebels of killing", "stopped them from leaving"
 _OBJECT_PREPOSITIONS = frozenset(("of", "for", "from", "into", "with"))
 # "signed an agreement to buy": whoever has the noun does what follows.
-INTENTIONS = frozenset(
+INTENTIONS = word_set(
     """agreement accord pact deal contract offer bid proposal plan intent intention option right
     attempt effort decision promise pledge vow threat commitment approval permission authority
-    talk negotiation discussion move campaign plot failure refusal ability power chance opportunity
-    principle letter understanding arrangement application""".split()
+    talk negotiation discussion move campaign plot failure refusal ability power chance
+    opportunity principle letter understanding arrangement application"""
 )
 # With no object, "two died" is still active, unlike "two wounded".
-_INTRANSITIVE = frozenset(
+_INTRANSITIVE = word_set(
     """die flee escape fall rise go come arrive remain stay occur happen appear disappear emerge
-    exist live survive explode collapse crash fail end begin start continue increase decline drop
-    grow spread return retire quit leave run speak say agree respond react retreat surrender erupt
-    expire resign win lose meet vote close open gain jump climb soar slip surge recover""".split()
+    exist live survive explode collapse crash fail end begin start continue increase decline
+    drop grow spread return retire quit leave run speak say agree respond react retreat
+    surrender erupt expire resign win lose meet vote close open gain jump climb soar slip surge
+    recover"""
 )
 _LONGEST_CHAIN = 30
 
@@ -86,7 +89,9 @@ class Subjects:
             return True
         if "aux" in deps:
             return t.lower[deps["aux"]] in ("was", "were", "is", "are", "be", "been", "got")
-        if "dobj" in deps or "ccomp" in deps or "attr" in deps or "acomp" in deps:
+        if "dobj" in deps:
+            return self._is_headline(verb) and self._is_role(deps["dobj"], deps.get("nsubj"))
+        if "ccomp" in deps or "attr" in deps or "acomp" in deps:
             return False
         takes_object = self.lemma(verb) not in _INTRANSITIVE
         # "was kidnapped and murdered", "two were killed and three wounded"
@@ -96,9 +101,21 @@ class Subjects:
         if "nsubj" not in deps:
             return (tag == "VBN" or dep in ("acl", "amod")) and (takes_object or dep == "acl")
         # "Mayor killed in ambush", a headline
-        last = t.sentences[t.sentence[verb]][1] - 1
-        is_headline = t.sentence[verb] == 0 and t.word[last].isalnum() and len(t.sentences) > 1
-        return takes_object and dep != "relcl" and (tag == "VBN" or is_headline)
+        return takes_object and dep != "relcl" and (tag == "VBN" or self._is_headline(verb))
+
+    def _is_headline(self, i: int) -> bool:
+        """Headlines tell of the past in the present tense, so their "-ed" is a participle."""
+        t = self.t
+        return (
+            t.sentence[i] == 0 and len(t.sentences) > 1 and t.word[t.sentences[0][1] - 1].isalnum()
+        )
+
+    def _is_role(self, noun: int, subject: int | None) -> bool:
+        """As in "Ruiz elected president"."""
+        t, name_class = self.t, self.fillers.name_class
+        if subject is None or name_class(subject) != PERSON or name_class(noun):
+            return False
+        return could_be_person(t.lower[noun]) and t.child(noun, "det", "poss") is None
 
     def _understood(self, verb: int, is_infinitive: bool, depth: int) -> int | None:
         t = self.t
@@ -182,29 +199,25 @@ class Subjects:
         # "Norvex to buy Siemens", a headline
         if t.dep[noun] == "ROOT" and self.lemma(noun) not in INTENTIONS:
             return noun
-        if self.lemma(noun) not in INTENTIONS and t.dep[noun] == "dobj":
-            if (
+        if (
+            self.lemma(noun) not in INTENTIONS
+            and t.dep[noun] == "dobj"
+            and (
                 self.lemma(t.head[noun]) in _OBJECT_CONTROL
                 or self.fillers.name_class(noun) == PERSON
-            ):
-                return noun
+            )
+        ):
+            return noun
         return self._owner(noun, depth)
 
     def _owner(self, word: int, depth: int) -> int | None:
         """Whose plan, offer or readiness it is."""
         t = self.t
         for _ in range(6):
-            for child in t.children[word]:
-                # "Norvex's offer", "an offer by Norvex", "the Norvex offer"
-                if t.dep[child] == "poss" and self.lemma(word) in INTENTIONS:
-                    return child
-                if t.dep[child] == "prep" and t.lower[child] in ("by", "from"):
-                    if self.lemma(word) in ("offer", "bid", "proposal") or t.lower[child] == "by":
-                        return t.child(child, "pobj")
-                if t.dep[child] == "compound" and self.fillers.name_class(child) in (ORG, PERSON):
-                    return child if self.lemma(word) in INTENTIONS else None
-            dep, head = t.dep[word], t.head[word]
-            if head == word or dep in ("nsubj", "nsubjpass"):
+            if (owner := self._stated_owner(word)) is not None:
+                return owner
+            head = t.head[word]
+            if head == word or t.dep[word] in ("nsubj", "nsubjpass"):
                 return None
             if t.tag[head].startswith("VB") and t.dep[head] != "prep":
                 # "gave Norvex an option to buy"
@@ -212,4 +225,18 @@ class Subjects:
                     return receiver
                 return self.of(head, depth).token
             word = head
+        return None
+
+    def _stated_owner(self, noun: int) -> int | None:
+        """Norvex in "Norvex's offer", "the Norvex offer" and "an offer by Norvex"."""
+        t = self.t
+        lemma = self.lemma(noun)
+        sources = ("by", "from") if lemma in ("offer", "bid", "proposal") else ("by",)
+        for child in t.children[noun]:
+            dep = t.dep[child]
+            if dep == "prep" and t.lower[child] in sources:
+                return t.child(child, "pobj")
+            is_named = dep == "compound" and self.fillers.name_class(child) in (ORG, PERSON)
+            if lemma in INTENTIONS and (dep == "poss" or is_named):
+                return child
         return None

@@ -1,11 +1,18 @@
 """A document's analysis as parallel lists, which rules read far faster than spaCy's objects."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
+    from numpy import bool_, uint64
+    from numpy.typing import NDArray
     from spacy.tokens import Doc
 
+_COLUMNS: list[int | str] = [
+    *("ORTH", "TAG", "DEP", "ENT_TYPE", "ENT_IOB"),
+    *("HEAD", "IDX", "SENT_START", "IS_SPACE"),
+]
+_HEAD, _OFFSET, _SENTENCE_START, _IS_SPACE = range(5, 9)
 _LABELS: dict[int, str] = {}
 
 
@@ -35,14 +42,29 @@ class Tokens:
         """The sentences whose capitals were guessed."""
         self.children: list[list[int]] = []
 
-    def add(self, doc: "Doc", origin: Sequence[int], recased: bool = False) -> None:
-        """Append a parsed passage, whose characters stand in the text at `origin`."""
-        if not len(doc):
+    def add(
+        self,
+        doc: "Doc",
+        origin: Sequence[int],
+        recased: bool = False,
+        asides: Sequence[tuple[int, int]] = (),
+    ) -> None:
+        """Append a parsed passage, whose characters stand in the text at `origin`.
+
+        Tokens of white space are left out, and so are those within the `asides` of the passage.
+        """
+        array = cast("NDArray[uint64]", doc.to_array(_COLUMNS))
+        unwanted = array[:, _IS_SPACE] == 1
+        for first, after in (
+            array[:, _OFFSET].astype("int64").searchsorted(asides) if asides else ()
+        ):
+            unwanted[first:after] = True
+        if unwanted.any():
+            array = _without(array, unwanted)
+        if not len(array):
             return
-        columns = ["ORTH", "TAG", "DEP", "ENT_TYPE", "ENT_IOB", "HEAD", "IDX", "SENT_START"]
-        array = doc.to_array(columns).T
-        orths, tags, deps, labels, iobs = array[:5].tolist()
-        heads, offsets, sentence_starts = array[5:].astype("int64").tolist()
+        orths, tags, deps, labels, iobs = array.T[:_HEAD].tolist()
+        heads, offsets, sentence_starts, _ = array.T[_HEAD:].astype("int64").tolist()
         strings = doc.vocab.strings
         for key in {*tags, *deps, *labels}.difference(_LABELS):
             _LABELS[key] = strings[key]
@@ -50,7 +72,8 @@ class Tokens:
         words = [strings[orth] for orth in orths]
         self.word += words
         self.lower += map(str.lower, words)
-        self.tag += [_LABELS[key] for key in tags]
+        # A tag is never empty, so that rules can look at its first letter.
+        self.tag += [_LABELS[key] or "XX" for key in tags]
         self.dep += [_LABELS[key] for key in deps]
         self.label += [_LABELS[key] for key in labels]
         self.continues += [iob == 1 for iob in iobs]
@@ -102,3 +125,21 @@ class Tokens:
 
     def touches_previous(self, i: int) -> bool:
         return i > 0 and self.end[i - 1] >= self.start[i]
+
+
+def _without(array: "NDArray[uint64]", unwanted: "NDArray[bool_]") -> "NDArray[uint64]":
+    """Drop tokens, hanging what depended on them on their own heads."""
+    wanted = (~unwanted).nonzero()[0]
+    steps = array[:, _HEAD].astype("int64")
+    heads = wanted + steps[wanted]
+    for k in unwanted[heads].nonzero()[0]:
+        while unwanted[heads[k]] and steps[heads[k]]:
+            heads[k] += steps[heads[k]]
+        if unwanted[heads[k]]:
+            heads[k] = wanted[k]
+    place = (~unwanted).cumsum()
+    sentence = (array[:, _SENTENCE_START] == 1).cumsum()[wanted]
+    kept = array[wanted]
+    kept[:, _HEAD] = place[heads] - place[wanted]
+    kept[1:, _SENTENCE_START] = sentence[1:] != sentence[:-1]
+    return kept

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from patternsmith.language.fillers import Fillers, Slots
+from patternsmith.language.lexicon import word_set
 from patternsmith.language.modality import is_negated, is_planned
 from patternsmith.language.phrases import RELATIVE_TAGS
 from patternsmith.language.subjects import Subjects
@@ -12,9 +13,9 @@ from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, Frame, In
 _VERB_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"))
 _NOT_TRIGGERS = frozenset(("aux", "auxpass", "prep", "compound", "part", "case"))
 # With two objects, the first of these verbs' is the receiver: "gave Ruiz a post".
-_GIVING = frozenset(
+_GIVING = word_set(
     """give grant offer send pay sell lend owe tell show award hand deny promise ask teach bring
-    cost charge fine allow issue""".split()
+    cost charge fine allow issue"""
 )
 _MEASURES = (DATE, MONEY, NUMBER, PERCENT)
 
@@ -70,7 +71,7 @@ class VerbFrames:
         )
 
     def _add_complements(self, slots: Slots, verb: int, lemma: str, passive: bool) -> None:
-        t, fill = self.t, self.fillers.fill
+        t = self.t
         objects = []
         for child in t.children[verb]:
             dep = t.dep[child]
@@ -80,21 +81,25 @@ class VerbFrames:
                 self._add_preposition(slots, child, passive)
             # "was elected chairman"
             elif dep == "oprd":
-                fill(slots, "as", child)
-            # "named Ruiz president", read as a clause without a verb
-            elif dep in ("ccomp", "xcomp") and child in self.fillers.place:
-                if (named := t.child(child, "nsubj")) is not None:
-                    fill(slots, "obj", named)
-                fill(slots, "as", child)
-            # "expects Norvex to sell", "saw the men leave": the inner subject is also an object
-            elif dep == "ccomp" and self.subjects.is_infinitive(child):
-                if (inner := t.child(child, "nsubj", "nsubjpass")) is not None:
-                    fill(slots, "obj", inner)
+                self.fillers.fill(slots, "as", child)
+            elif dep in ("ccomp", "xcomp"):
+                self._add_clause(slots, child)
             # "stepped down as chairman", with the preposition hung on the particle
             elif dep in ("prt", "advmod") and (prep := t.child(child, "prep")) is not None:
                 self._add_preposition(slots, prep, passive)
         if objects:
             self._add_objects(slots, objects, lemma, passive)
+
+    def _add_clause(self, slots: Slots, clause: int) -> None:
+        is_verbless = clause in self.fillers.place
+        # "expects Norvex to sell": the inner subject is also an object
+        if is_verbless or self.subjects.is_infinitive(clause):
+            inner = self.t.child(clause, "nsubj", "nsubjpass")
+            if inner is not None:
+                self.fillers.fill(slots, "obj", inner)
+        # "named Ruiz president", read as a clause without a verb
+        if is_verbless:
+            self.fillers.fill(slots, "as", clause)
 
     def _add_preposition(self, slots: Slots, prep: int, passive: bool) -> None:
         t = self.t
