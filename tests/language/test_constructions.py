@@ -8,10 +8,7 @@ import pytest
 
 # The parser's tree for these is wrong in a way that no rule here mends.
 MISPARSED = {
-    "The convoy was fired on by snipers.",
     "The man police arrested on Friday has confessed.",
-    "The company that Norvex agreed to buy makes pumps.",
-    "The council made her treasurer.",
     "Police arrested the men for smuggling rifles.",
 }
 CASES = [

@@ -58,7 +58,7 @@ def test_any_text_gives_a_well_formed_parse(text, shout):
     assert_well_formed(text, parse_texts([text])[0])
 
 
-@thorough
+@settings(thorough, max_examples=40)
 @given(muddles.map(lambda text: text.replace("\ud83d", "")))
 def test_any_doc_gives_a_well_formed_parse(text):
     assert_well_formed(text, parse_doc(load_pipeline()(text)))

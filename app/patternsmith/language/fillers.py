@@ -11,8 +11,9 @@ Slots = dict[str, list[int]]
 _PARTITIVES = word_set(
     """group number series couple pair dozen score hundred thousand million ten lot handful
     total part portion rest remainder half third quarter majority minority bulk most many much
-    some several few all any each both either none one band gang team crowd bunch batch herd
-    flock set variety range kind type sort amount quantity kg kilo kilogram pound ton tonne"""
+    some several few all any each both either none one column contingent mob swarm wave string
+    cluster band gang team crowd bunch batch herd flock set variety range kind type sort amount
+    quantity kg kilo kilogram pound ton tonne"""
 )
 _EXEMPLIFIERS = frozenset(("including", "like"))
 # Prepositions that the parser hangs on an object as often as on its verb.

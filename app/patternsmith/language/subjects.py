@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from patternsmith.language.clause_repairs import FINITE_TAGS
 from patternsmith.language.fillers import Fillers
 from patternsmith.language.lexicon import Lexicon, word_set
 from patternsmith.language.name_classes import could_be_person
-from patternsmith.language.repairs import FINITE_TAGS
 from patternsmith.language.tokens import Tokens
 from patternsmith.patterns.frames import DATE, ORG, PERSON, PLACE
 

@@ -112,6 +112,11 @@ class Tokens:
             self.children[head].append(i)
             self.children[head].sort()
 
+    def tops(self, first: int, after: int) -> list[int]:
+        """The tokens of a stretch that hang on nothing else in it."""
+        head = self.head
+        return [i for i in range(first, after) if head[i] == i or not first <= head[i] < after]
+
     def depth(self, i: int) -> int:
         steps = 0
         while self.head[i] != i:

@@ -42,10 +42,16 @@ class VerbFrames:
         lemma = subjects.lemma(verb)
         slots: Slots = {}
         self._add_complements(slots, verb, lemma, passive)
+        particle = t.child(verb, "prt")
+        slot = "obj" if passive else "subj"
+        # "The convoy was fired on": the subject is the preposition's.
+        if passive and (stranded := self._stranded(verb)) is not None:
+            slot, particle = t.lower[stranded], None
+        # "Ruiz was given a post": the subject receives.
+        elif passive and lemma in _GIVING and "obj" in slots:
+            slot = "to"
         if subject is not None:
-            # "Ruiz was given a post": the subject receives.
-            receives = passive and lemma in _GIVING and "obj" in slots
-            self.fillers.fill(slots, "to" if receives else "obj" if passive else "subj", subject)
+            self.fillers.fill(slots, slot, subject)
         if (partner := self._partner(verb)) is not None:
             self._share_complements(slots, partner, passive)
         if passive and "by" in slots and "subj" not in slots:
@@ -54,7 +60,6 @@ class VerbFrames:
             self._fill_gap(slots, verb)
         if not slots or not lemma.isalpha():
             return None
-        particle = t.child(verb, "prt")
         infinitive, governor = self._infinitive(verb)
         return Frame(
             lemma if particle is None else f"{lemma} {t.lower[particle]}",
@@ -114,6 +119,16 @@ class VerbFrames:
                 self.fillers.borrow_prepositions(slots, agent)
                 return
         self.fillers.add_preposition(slots, prep)
+
+    def _stranded(self, verb: int) -> int | None:
+        """A preposition without its noun, straight after the verb."""
+        t, i = self.t, verb + 1
+        is_bare = i in t.children[verb] and not t.children[i] and t.dep[i] in ("prep", "prt")
+        return (
+            i
+            if is_bare and t.lower[i] in ("on", "upon", "at", "for", "with", "to", "into")
+            else None
+        )
 
     def _claim_agent(self, slots: Slots) -> None:
         """The agent in "was named as director by the board", wherever the parser hung it."""
@@ -178,8 +193,8 @@ class VerbFrames:
         if self.fillers.name_class(noun) == DATE or t.lower[noun] in ("way", "time", "reason"):
             return
         # "the firm he works for"
-        stranded = [i for i in t.children[verb] if t.dep[i] == "prep" and not t.children[i]]
-        self.fillers.fill(slots, t.lower[stranded[0]] if stranded else "obj", noun)
+        stranded = self._stranded(verb)
+        self.fillers.fill(slots, "obj" if stranded is None else t.lower[stranded], noun)
 
     def _infinitive(self, verb: int) -> tuple[Infinitive | None, str]:
         t, subjects = self.t, self.subjects
