@@ -6,6 +6,9 @@ const find = (selector) => document.querySelector(`#review ${selector}`);
 const findAll = (selector) => [...document.querySelectorAll(`#review ${selector}`)];
 const after = (items, current) => items[(items.indexOf(current) + 1) % items.length];
 
+let undoIsWaiting = false;
+const isSaving = () => find("#card.htmx-request");
+
 const KEYS = {
   j: () => find(".evidence")?.scrollBy(0, 200),
   k: () => find(".evidence")?.scrollBy(0, -200),
@@ -55,6 +58,7 @@ function actionFor(event) {
   if (select) return () => narrow(select);
   if (digit && event.shiftKey && event.key !== digit) return null;
   const key = digit ?? event.key.toLowerCase();
+  if (key === "u" && isSaving()) return () => (undoIsWaiting = true);
   const group = findAll("[data-cycle]:not([hidden])").find((g) => g.dataset.cycle === key);
   if (group) return () => cycle(group);
   const control = findAll("[data-key]").find((c) => c.dataset.key === key);
@@ -86,7 +90,17 @@ document.addEventListener("click", (event) => {
     // The next card can be up before a double click ends.
     event.preventDefault();
     warn("That was a double click. Only the first click counted.");
+  } else if (button?.dataset.key === "u" && isSaving()) {
+    // The decision to take back is the one that is still on its way.
+    event.preventDefault();
+    undoIsWaiting = true;
   }
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (!undoIsWaiting || ctx.sourceElement.id !== "card") return;
+  undoIsWaiting = false;
+  if (ctx.response?.status === 200) find("[data-key=u]").click();
 });
 
 function showMapping() {

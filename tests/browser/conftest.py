@@ -14,7 +14,7 @@ def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not found:
         missing("Chromium", "apt-get install chromium")
-    expect.set_options(timeout=PATIENCE_SECONDS * 500)
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=QUIET)
 

@@ -103,6 +103,14 @@ def test_a_held_key_or_a_double_click_answers_one_card(page, review):
     assert [decision.verdict for decision in decisions()] == ["topic-only"]
 
 
+def test_an_undo_straight_after_an_answer_takes_that_answer_back(page, review):
+    review(reviewing.WORD_CARD)
+    press(page, "a", "u")
+    expect(page.locator("[name=card]")).not_to_have_value("1")
+    expect(page.locator("#review:has(#card) .standing b")).to_have_text("0 decisions")
+    expect(page.locator("h1")).to_contain_text("Which of these words")
+
+
 def test_the_second_of_two_tabs_is_told_and_moved_on(page, review):
     decisions = review(reviewing.PATTERN_CARD)
     other = page.context.new_page()

@@ -1,3 +1,4 @@
+import gzip
 import json
 import socket
 import subprocess
@@ -47,8 +48,8 @@ def test_from_files_to_a_base(run):
     assert run("run", "posts", "--steps", 2)[:2] == (0, "")
     origins = [p["origin"] for p in json.loads(run("export", "posts").out)["patterns"]]
     assert origins.count("automatic") == 2
-    assert run("export", "posts", "-o", "base.json").out == ""
-    assert Path("base.json").read_text() == run("export", "posts").out
+    assert run("export", "posts", "-o", "base.json.gz").out == ""
+    assert gzip.decompress(Path("base.json.gz").read_bytes()).decode() == run("export", "posts").out
     with Workspace() as workspace:
         assert state_of(workspace, find_project(workspace, "posts")).settings.equation == 4
 

@@ -21,6 +21,7 @@ from patternsmith.workflows.importing import (
 )
 from patternsmith.workflows.jobs import claim_job, run_job
 from patternsmith.workflows.projects import find_project, state_of
+from patternsmith.workflows.review import current_review
 from patternsmith.workflows.stepping import run_step, settle
 from patternsmith.workflows.workspace import Workspace
 from support import news
@@ -44,6 +45,11 @@ def upload(workspace, tmp_path, records):
 def work_on_imports(workspace):
     work = partial(import_job.run_imports, always_in_pool=False)
     run_job(workspace, claim_job(workspace, "import"), work)
+
+
+def work_on_steps(workspace):
+    while lease := claim_job(workspace, "step"):
+        run_job(workspace, lease, run_step)
 
 
 @pytest.fixture
@@ -147,12 +153,10 @@ def test_a_project_takes_a_running_import_in_as_it_doubles(
     project, taken = start_project(workspace, corpus="wire"), set()
 
     def step_and_skip():
-        while lease := claim_job(workspace, "step"):
-            run_job(workspace, lease, run_step)
+        work_on_steps(workspace)
         latest = find_project(workspace, project.id)
         taken.add(state_of(workspace, latest).document_count)
-        with workspace.read() as db:
-            step = stepping.steps.current(db, latest)
+        step = current_review(workspace, project.id).step
         if step and step.card:
             decide(workspace, project, "skip")
 
@@ -160,6 +164,17 @@ def test_a_project_takes_a_running_import_in_as_it_doubles(
     work_on_imports(workspace)
     step_and_skip()
     assert sorted(taken) == [0, 16, 32, 64, 72]
+
+
+def test_a_project_starts_on_fewer_documents_when_parsing_is_slow(
+    workspace, tmp_path, after_each_batch, monkeypatch
+):
+    monkeypatch.setattr(stepping, "FIRST_SECONDS", 1e-6)
+    upload(workspace, tmp_path, news.stories(48))
+    project = start_project(workspace, corpus="wire")
+    after_each_batch(lambda: work_on_steps(workspace))
+    work_on_imports(workspace)
+    assert 0 < workspace.log(find_project(workspace, project.id))[1].action.count < 48
 
 
 def test_a_killed_import_resumes_with_nothing_lost_or_doubled(new_config, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Results go to standard output or a file, and messages to standard error."""
 
+import gzip
 import json
 import re
 import secrets
@@ -8,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from patternsmith.errors import UserError
 
@@ -33,7 +34,11 @@ def open_output(path: Path | None, inputs: Iterable[Path] = ()) -> Iterator[IO[b
         raise UserError(f"{path} is also an input. Write the result to another file.")
     else:
         with _replacing(path.resolve()) as stream:
-            yield stream
+            if path.suffix.lower() != ".gz":
+                yield stream
+                return
+            with gzip.GzipFile(path.name, "wb", fileobj=stream, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
 
 
 @contextmanager

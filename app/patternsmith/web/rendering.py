@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from patternsmith.patterns.wording import label_of, pieces_of
+from patternsmith.patterns.wording import label_of, pieces_of, slot_in_words
 from patternsmith.resources import TEMPLATES
 from patternsmith.web.marking import runs_of
 from patternsmith.workflows.phrases import counted, import_outcome, import_progress
@@ -15,8 +15,6 @@ _environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
 )
 _environment.filters.update(
     counted=counted,
@@ -26,6 +24,7 @@ _environment.filters.update(
     number="{:,}".format,
     pieces=pieces_of,
     runs=runs_of,
+    slot_in_words=slot_in_words,
     spaced=lambda name: name.replace("_", " "),
 )
 

@@ -23,17 +23,25 @@ def work(config: Config) -> None:
     """Run jobs until interrupted or terminated, or until a supervisor has gone."""
     logging.basicConfig(format="%(asctime)s worker %(levelname)s %(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), Workspace(config) as workspace:
+        # Loaded now, so that the first decision does not wait for it.
+        importlib.import_module("patternsmith.learning.methods")
+        with Worker(workspace):
+            _wait_for_the_end()
+    # An unfinished import has been handed back, so what these are parsing is of no use.
+    for parser in multiprocessing.active_children():
+        parser.kill()
+
+
+def _wait_for_the_end() -> None:
     supervisor = multiprocessing.parent_process()
-    with suppress(KeyboardInterrupt), Workspace(config) as workspace, Worker(workspace):
-        try:
-            # Loaded now, so that the first card does not wait for it.
-            importlib.import_module("patternsmith.learning.methods")
-            while supervisor is None or supervisor.is_alive():
-                time.sleep(0.2)
-        finally:
-            # Ctrl-C reaches us and the supervisor, whose signal must not cut the hand-back short.
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        while supervisor is None or supervisor.is_alive():
+            time.sleep(0.2)
+    finally:
+        # Ctrl-C reaches us and the supervisor, whose signal must not cut the hand-back short.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager

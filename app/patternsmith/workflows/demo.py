@@ -25,7 +25,8 @@ def prepare_demo(workspace: Workspace, by: str) -> ProjectRow:
     """Queue whatever is still missing, so that a second run carries on from the first."""
     pipeline_folder()
     known = next((corpus for corpus in list_corpora(workspace) if corpus.name == CORPUS), None)
-    started = imports_of(workspace, known.id) if known else []
+    earlier = imports_of(workspace, known.id) if known else []
+    started = [row for row in earlier if row.status != "cancelled"]
     if not started:
         archive = fetch_package(_PACKAGE) / _ARCHIVE
         with archive.open("rb") as stream:

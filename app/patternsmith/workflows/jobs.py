@@ -33,10 +33,10 @@ def run_job(workspace: Workspace, lease: Lease, work: Callable[[Workspace, Lease
             raise
         except Exception as error:
             final = isinstance(error, UserError) and not isinstance(error, StorageError)
+            with workspace.write() as db:
+                jobs.fail(db, lease, _cause_of(error), final=final)
             if not isinstance(error, UserError):
                 logger.exception("The %s job for number %s failed.", lease.kind, lease.subject_id)
-            with workspace.write() as db:
-                jobs.fail(db, lease, cause_of(error), final=final)
         else:
             with workspace.write() as db:
                 jobs.finish(db, lease)
@@ -48,7 +48,7 @@ def release_job(workspace: Workspace, lease: Lease) -> None:
         jobs.release(db, lease)
 
 
-def cause_of(error: Exception) -> str:
+def _cause_of(error: Exception) -> str:
     named = str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
     return storable(named)[:2000]
 

@@ -29,8 +29,10 @@ if TYPE_CHECKING:
     from patternsmith.learning.learner import Learner
 
 SYSTEM = "patternsmith"
-# While files are still being parsed, a project starts once it can have this many documents.
-FIRST_DOCUMENTS = 600
+# While files are still being parsed, a project starts on this many documents, or on as many as
+# this much parsing gives.
+FIRST_DOCUMENTS = 1000
+FIRST_SECONDS = 60
 
 
 def run_step(workspace: Workspace, lease: Lease) -> None:
@@ -95,10 +97,10 @@ def _worth_taking(
     corpus = corpora.find(db, corpus_id)
     if corpus is None or corpus.document_count <= taken:
         return None
-    few = corpus.document_count < max(FIRST_DOCUMENTS, 2 * taken)
-    if few and not at_once and imports.of_corpus(db, corpus_id, "running"):
-        return None
-    return DocumentsTaken(count=corpus.document_count)
+    running = [] if at_once else imports.of_corpus(db, corpus_id, "running")
+    enough = corpus.document_count >= (2 * taken or FIRST_DOCUMENTS)
+    waited = not taken and any(row.seconds_spent >= FIRST_SECONDS for row in running)
+    return DocumentsTaken(count=corpus.document_count) if enough or waited or not running else None
 
 
 def _take_all_documents(workspace: Workspace, project_id: int) -> None:

@@ -32,7 +32,7 @@ router = APIRouter(prefix="/projects/{project_id}")
 
 # A response waits this long for the next card. If it has to go without, the page asks again.
 _WAIT_SECONDS = 1.0
-_LOOK_SECONDS = 0.015
+_SHORTEST_PAUSE = 0.01
 
 
 @router.get("/review")
@@ -98,12 +98,13 @@ async def _after_refusal(
 async def _when_ready(
     workspace: Workspace, project_id: int, template: str = "parts/review.html", refusal: str = ""
 ) -> Response:
-    deadline = time.monotonic() + _WAIT_SECONDS
+    start = time.monotonic()
     while True:
         review = await run_in_threadpool(current_review, workspace, project_id)
-        if review.step or review.failure or time.monotonic() > deadline:
+        waited = time.monotonic() - start
+        if review.step or review.failure or waited > _WAIT_SECONDS:
             return await run_in_threadpool(_render, template, workspace, review, refusal)
-        await asyncio.sleep(_LOOK_SECONDS)
+        await asyncio.sleep(max(_SHORTEST_PAUSE, waited / 10))
 
 
 def _render(template: str, workspace: Workspace, review: Review, refusal: str) -> Response:
