@@ -24,10 +24,10 @@ CASES = [
 
 def head(text):
     """An amount's number, or else the last word before "of" or a legal form."""
-    if amount := re.match(r"\$([\d.]+)|([\d.]+)($| mln| billion)", text.lower()):
+    if amount := re.match(r"\$([\d.]+)|([\d.,]+)($| dlrs| mln| billion)", text.lower()):
         return amount[1] or amount[2]
     words = re.findall(r"\w+", text.lower().split(" of ")[0])
-    return [word for word in words if word not in ("inc", "corp", "plc")][-1]
+    return [word for word in words if word not in ("inc", "corp", "ltd", "plc")][-1]
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -1,5 +1,7 @@
 """From the token in a slot to the phrases that fill it, and the prepositional slots of a word."""
 
+from collections.abc import Iterator
+
 from patternsmith.language.lexicon import word_set
 from patternsmith.language.phrases import RELATIVE_TAGS
 from patternsmith.language.tokens import Tokens
@@ -18,9 +20,9 @@ _PARTITIVES = word_set(
 _EXEMPLIFIERS = frozenset(("including", "like"))
 # Prepositions that the parser hangs on an object as often as on its verb.
 _EITHER_WAY = word_set(
-    "from for to in at on with near during as by against into after outside through"
+    "from for to in at on with near during as by against into after outside through worth"
 )
-_EITHER_WAY_FROM_AFAR = frozenset(("from", "for", "to", "as", "with", "by"))
+_EITHER_WAY_FROM_AFAR = frozenset(("from", "for", "to", "as", "with", "by", "worth"))
 
 
 class Fillers:
@@ -32,6 +34,33 @@ class Fillers:
         described: dict[int, list[int]],
     ) -> None:
         self.t, self.phrases, self.place, self.described = t, phrases, place, described
+        self._sum_for = {
+            claimant: found
+            for i, found in reversed(place.items())
+            if phrases[found].name_class == MONEY and t.lower[t.head[i]] == "for"
+            for claimant in self._claimants(t.head[i])
+        }
+
+    def _claimants(self, prep: int) -> Iterator[int]:
+        """The words that a late "for $4 million" may belong to, within its clause."""
+        t = self.t
+        word = t.head[prep]
+        while True:
+            yield word
+            is_verb = t.tag[word][0] == "V"
+            is_modifier = t.dep[word] == "acl" or (t.dep[word] == "relcl" and t.tag[word] == "VB")
+            if t.head[word] == word or (is_verb and not is_modifier):
+                break
+            word = t.head[word]
+        # "agreed to sell the mine to Norvex, for $4 million"
+        while (inner := t.child(word, "xcomp", "ccomp")) is not None and word < inner < prep:
+            yield inner
+            word = inner
+
+    def add_sum(self, slots: Slots, word: int) -> None:
+        """Give a verb or noun the sum that the parser hung somewhere below or above it."""
+        if (found := self._sum_for.get(word)) is not None and found not in slots.get("for", ()):
+            slots.setdefault("for", []).append(found)
 
     def fill(self, slots: Slots, slot: str, token: int) -> None:
         """Put a token's phrase in a slot, with those that are conjoined with it."""
@@ -155,9 +184,3 @@ class Fillers:
                     self.borrow_prepositions(slots, inner, _EITHER_WAY_FROM_AFAR, depth - 1)
             elif dep in ("appos", "conj") and depth:
                 self.borrow_prepositions(slots, child, _EITHER_WAY_FROM_AFAR, depth - 1)
-            # "sold it to a group led by Ruiz for $4 million": the sum is seldom the participle's.
-            elif dep == "acl" and t.tag[child] == "VBN" and "for" not in slots:
-                found: Slots = {}
-                self.borrow_prepositions(found, child, _EITHER_WAY_FROM_AFAR, 0)
-                if sums := [p for p in found.get("for", ()) if self.phrases[p].name_class == MONEY]:
-                    slots["for"] = sums

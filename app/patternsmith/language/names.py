@@ -145,6 +145,7 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
     if word in ("-", "/") and t.touches_previous(i) and t.touches_previous(i + 1):
         # "Hewlett-Packard", "M-19", "Ban Ki-moon"; but not "Dallas-based".
         is_part = t.word[i + 1] != t.lower[i + 1] or t.word[i + 1].isdigit()
+        is_part |= i + 2 < limit and _is_strong_legal_form(t, i + 2)
         return 2 if is_part or (t.continues[i + 1] and t.label[i] == "PERSON") else 0
     if word == "(":
         return _bracketed_part(t, i, limit)
@@ -198,6 +199,11 @@ def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) ->
         return True
     if in_one_entity and t.label[first] == "ORG":
         return True
+    # An initial or an adjective is no name alone: "D and K Corp", "British and Colonial Plc".
+    if following - first == 2 and (len(t.word[first]) == 1 or t.label[first] == "NORP"):
+        return any(
+            _is_strong_legal_form(t, i) for i in range(following, min(following + 4, len(t.word)))
+        )
     # A trade and a legal form, as in "Gas plc", is seldom a whole name.
     return (
         following + 1 < len(t.word)

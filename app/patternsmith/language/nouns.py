@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from patternsmith.language.fillers import Fillers, Slots
 from patternsmith.language.modality import PLANNING_ADJECTIVES, is_denied_noun
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import DATE, NUMBER, PLACE, SELF, Frame
+from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PLACE, SELF, Frame
 
 # After an object, these are as likely to be the noun's when the parser gave them to the verb.
 _NEXT_TO_NOUN = frozenset(("in", "on", "against", "of", "for", "with"))
@@ -15,7 +15,7 @@ _AFTER_OF = frozenset(("to", "from", "for", "as", "with"))
 def noun_frames(t: Tokens, fillers: Fillers) -> Iterator[Frame]:
     for noun, place in fillers.place.items():
         phrase = fillers.phrases[place]
-        if t.tag[noun][0] != "N" or phrase.name_class in (DATE, NUMBER):
+        if t.tag[noun][0] != "N" or phrase.name_class in (DATE, MONEY, NUMBER, PERCENT):
             continue
         if not t.children[noun] and t.dep[noun] != "dobj":
             continue
@@ -55,6 +55,8 @@ def _slots(t: Tokens, fillers: Fillers, noun: int, is_name: bool) -> tuple[Slots
         # "the proposed merger"
         elif dep == "amod":
             planned |= t.lower[child] in PLANNING_ADJECTIVES
+    if "of" in slots and not is_name:
+        fillers.add_sum(slots, noun)
     if t.dep[noun] == "dobj" and not is_name:
         _borrow_from_verb(t, fillers, slots, noun)
     return slots, planned

@@ -25,6 +25,7 @@ from patternsmith.language.pronouns import Pronouns
 from patternsmith.language.reach import add_names_within
 from patternsmith.language.repairs import fuse, repair
 from patternsmith.language.subjects import Subjects
+from patternsmith.language.support import lend_subjects
 from patternsmith.language.tokens import Tokens
 from patternsmith.language.verbs import VerbFrames
 from patternsmith.patterns.frames import Parse, Phrase
@@ -73,8 +74,10 @@ def build_parse(t: Tokens, lexicon: Lexicon) -> Parse:
     _follow_entities(phrases)
     Pronouns(t, phrases, place).resolve()
     fillers = Fillers(t, phrases, place, described)
-    frames = [*VerbFrames(t, fillers, Subjects(t, fillers, lexicon)), *noun_frames(t, fillers)]
-    frames.sort(key=lambda frame: frame.start)
+    verbs = list(VerbFrames(t, fillers, Subjects(t, fillers, lexicon)))
+    nouns = list(noun_frames(t, fillers))
+    lend_subjects(verbs, nouns)
+    frames = sorted(verbs + nouns, key=lambda frame: frame.start)
     sentences = [(t.start[first], t.end[after - 1]) for first, after in t.sentences]
     parse = Parse(sentences, phrases, frames)
     add_names_within(parse)

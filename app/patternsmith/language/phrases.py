@@ -6,7 +6,7 @@ from patternsmith.language.name_classes import Name
 from patternsmith.language.name_words import LEGAL_FORMS, MONTHS_AND_DAYS, PERSON_SUFFIXES
 from patternsmith.language.repairs import PART
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import DATE, NUMBER, PERCENT, PERSON, PLACE, Phrase
+from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PERSON, PLACE, Phrase
 
 RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$"))
 _NOUN_TAGS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD"))
@@ -122,6 +122,11 @@ def _first_modifier(t: Tokens, i: int, names: dict[int, Name]) -> int:
             first = _left_edge(t, child, names)
             break
     for j in range(i - 1, first - 1, -1):
+        # The sum in "a $5 million bid" is a phrase of its own.
+        amount = names.get(t.head[j] if t.dep[j] == PART else j)
+        if amount and amount.name_class == MONEY:
+            first = min(i, amount.after)
+            break
         if (
             t.lower[j] in _BREAKS
             or t.dep[j] in _OUTER_DEPS

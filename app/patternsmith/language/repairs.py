@@ -3,8 +3,9 @@
 from patternsmith.language.clause_repairs import MODIFIER_DEPS, repair_clauses
 from patternsmith.language.lexicon import Lexicon
 from patternsmith.language.name_classes import Name, could_be_person
+from patternsmith.language.name_words import ORG_NOUNS, ORG_PARTS
 from patternsmith.language.tokens import Tokens
-from patternsmith.patterns.frames import PERSON
+from patternsmith.patterns.frames import MONEY, PERSON
 
 # The relation of a name's other tokens to the one that stands for it.
 PART = "part"
@@ -45,8 +46,12 @@ def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
     for i, name in names.items():
         if name.words and t.dep[i] == "compound":
             _part_object_from_role(t, i, name)
-        elif name.name_class == PERSON and t.word[name.first - 1] == ",":
-            _raise_apposition(t, i, names)
+        elif name.name_class == MONEY:
+            _mend_sum(t, i, name)
+        elif name.words and name.first > 1 and t.word[name.first - 1] == ",":
+            _attach_apposition(t, i, name, names)
+            if name.name_class == PERSON:
+                _raise_apposition(t, i, names)
 
 
 def _mend_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
@@ -97,6 +102,43 @@ def _mend_particle(t: Tokens, i: int) -> None:
     elif t.dep[i] == "prep" and (obj := t.child(i, "pobj")) is not None:
         t.attach(obj, i - 1, "dobj")
         t.dep[i] = "prt"
+
+
+def _mend_sum(t: Tokens, i: int, amount: Name) -> None:
+    # "shares worth about $5 million": "worth" serves as a preposition.
+    worth = t.head[i]
+    if t.lower[worth] == "worth" and worth < i and t.head[worth] != worth:
+        t.dep[i], t.dep[worth], t.tag[worth] = "pobj", "prep", "IN"
+    # "a $5 million agreed bid": a sum agrees to nothing.
+    verb, noun = amount.after, amount.after + 1
+    if t.tag[verb : noun + 1] in (["VBD", "NN"], ["VBN", "NN"]) and t.head[verb] == i:
+        if t.is_below(noun, i):
+            t.attach(noun, noun if t.head[i] == i else t.head[i], t.dep[i])
+        for child in t.children[verb].copy():
+            t.attach(child, noun, t.dep[child])
+        t.attach(verb, noun, "amod")
+        t.attach(i, noun, "nmod")
+
+
+def _attach_apposition(t: Tokens, i: int, name: Name, names: dict[int, Name]) -> None:
+    """In "sold its courier unit, Gelco Ltd, to Norvex" the name is the unit's."""
+    noun, word = name.first - 2, t.lower[name.first - 2]
+    if (
+        noun in names
+        or t.tag[noun] != "NN"
+        or t.child(i, "conj") is not None
+        or t.is_below(noun, i)
+    ):
+        return
+    fits = (
+        could_be_person(word)
+        if name.name_class == PERSON
+        else word in ORG_PARTS or word in ORG_NOUNS
+    )
+    is_closed = t.word[name.after : name.after + 1] in ([","], ["."], [])
+    is_subject = t.dep[i] in ("nsubj", "nsubjpass")
+    if fits and (is_closed or t.dep[i] in ("conj", "npadvmod", "dep")) and not is_subject:
+        t.attach(i, noun, "appos")
 
 
 def _raise_apposition(t: Tokens, i: int, names: dict[int, Name]) -> None:

@@ -145,7 +145,12 @@ class Subjects:
         if dep != "conj" and (controller := self._controlling_object(head, verb)) is not None:
             return controller
         # "agreed to buy", "seized the judge and burned her car", "fled, leaving a bomb"
-        return self.of(head, depth).token
+        subject, passive = self.of(head, depth)
+        # "an offer made by Norvex to buy"
+        if is_infinitive and passive and subject is not None and self.lemma(subject) in INTENTIONS:
+            agent = t.child(head, "agent")
+            return self._owner(subject, depth) if agent is None else t.child(agent, "pobj")
+        return subject
 
     def _controlling_object(self, governor: int, verb: int) -> int | None:
         t = self.t
@@ -161,7 +166,10 @@ class Subjects:
                 return t.child(prep, "pobj")
             return None
         lemma = self.lemma(governor)
-        if self.lemma(obj) in INTENTIONS or lemma in ("promise", "use"):
+        # "rejected Norvex's offer to buy", with the infinitive hung on the verb
+        if self.lemma(obj) in INTENTIONS:
+            return self._stated_owner(obj) if self.is_infinitive(verb) else None
+        if lemma in ("promise", "use"):
             return None
         if t.dep[verb] == "advcl" and not self.is_infinitive(verb):
             return None
@@ -236,6 +244,8 @@ class Subjects:
             dep = t.dep[child]
             if dep == "prep" and t.lower[child] in sources:
                 return t.child(child, "pobj")
+            if dep == "acl" and lemma in INTENTIONS and (agent := t.child(child, "agent")):
+                return t.child(agent, "pobj")
             is_named = dep == "compound" and self.fillers.name_class(child) in (ORG, PERSON)
             if lemma in INTENTIONS and (dep == "poss" or is_named):
                 return child

@@ -117,6 +117,11 @@ class Tokens:
         head = self.head
         return [i for i in range(first, after) if head[i] == i or not first <= head[i] < after]
 
+    def is_below(self, i: int, ancestor: int) -> bool:
+        while i != ancestor and self.head[i] != i:
+            i = self.head[i]
+        return i == ancestor
+
     def depth(self, i: int) -> int:
         steps = 0
         while self.head[i] != i:

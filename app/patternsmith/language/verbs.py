@@ -42,6 +42,7 @@ class VerbFrames:
         lemma = subjects.lemma(verb)
         slots: Slots = {}
         self._add_complements(slots, verb, lemma, passive)
+        self.fillers.add_sum(slots, verb)
         particle = t.child(verb, "prt")
         slot = "obj" if passive else "subj"
         # "The convoy was fired on": the subject is the preposition's.
