@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from patternsmith.language.cleaning import ACRONYM, TICKER
+from patternsmith.language.cleaning import find_asides
 from patternsmith.language.lexicon import FUNCTION_WORDS
 from patternsmith.language.name_classes import CERTAIN, LABELLED, Name
 from patternsmith.language.name_words import LEGAL_FORMS, NAME_PARTICLES, ORG_WORDS, PERSON_SUFFIXES
@@ -12,7 +12,6 @@ from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
 
 Words = tuple[str, ...]
 
-_DEFINITION = re.compile(rf"(?=[(\[<&])(?:{ACRONYM}|{TICKER})")
 _SYMBOL = re.compile(r"([A-Z][A-Z0-9-]*)(?![A-Za-z]*\s?:)")
 _UNCOUNTED = FUNCTION_WORDS | NAME_PARTICLES
 # A book-length text has too many names to compare each with all that share a word.
@@ -113,7 +112,7 @@ def _initials(entity: _Entity) -> set[str]:
 
 def _shortens(t: Tokens, short: _Entity, full: _Entity) -> bool:
     words, kind = short.words, full.name_class
-    if len(words) == 1 and words[0] in _initials(full):
+    if len(words) == 1 and words[0] not in full.words and words[0] in _initials(full):
         return t.word[short.tokens[0]].isupper() or len(words[0]) > 3
     if _is_surname(t, short, full):
         full.votes[PERSON] += 3 * LABELLED
@@ -175,7 +174,7 @@ def _definitions(
     """The phrase that each acronym or ticker stands for, whatever its letters."""
     defined: dict[str, int] = {}
     # "National Liberation Army (ELN)", "Norvex Corp <NVX>"
-    if matches := list(_DEFINITION.finditer(t.text)):
+    if matches := list(find_asides(t.text)):
         ending_at = {phrase.end: i for i, phrase in enumerate(phrases)}
         for match in matches:
             before = t.text[max(match.start() - 20, 0) : match.start()]

@@ -1,6 +1,7 @@
 """Rewrite a block as the plain prose that the parser was trained on, keeping its offsets."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from patternsmith.language.layout import Block
@@ -49,6 +50,8 @@ _EDITS = re.compile(
         )
     )
 )
+_OPENING = re.compile(r"[(\[<&]")
+_ASIDE = re.compile(f"{TICKER}|{ACRONYM}")
 _LAST_WORD = re.compile(r"\w{1,30}$")
 _FIRST_WORD = re.compile(r"\w{1,30}")
 
@@ -60,6 +63,13 @@ class Passage:
     text: str
     origin: list[int]
     """Each character's offset in the document."""
+
+
+def find_asides(text: str) -> Iterator[re.Match[str]]:
+    """Each ticker and bracketed acronym."""
+    for opening in _OPENING.finditer(text):
+        if aside := _ASIDE.match(text, opening.start()):
+            yield aside
 
 
 def clean(document: str, block: Block, lexicon: Lexicon) -> Passage:

@@ -1,6 +1,5 @@
 """Text to sentences, phrases and frames."""
 
-import re
 import threading
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -13,7 +12,7 @@ from patternsmith.language.aliases import link_names
 from patternsmith.language.amounts import find_amounts
 from patternsmith.language.analysis import analyse
 from patternsmith.language.appositions import link_descriptions
-from patternsmith.language.cleaning import ACRONYM, TICKER
+from patternsmith.language.cleaning import find_asides
 from patternsmith.language.fillers import Fillers
 from patternsmith.language.lexicon import Lexicon, load_lexicon
 from patternsmith.language.name_classes import Name
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _ONE_ZONE_AT_A_TIME = threading.Lock()
-_ASIDE = re.compile(rf"(?=[(<&])(?:{TICKER}|{ACRONYM})")
 
 
 def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[Parse]:
@@ -60,7 +58,7 @@ def parse_doc(doc: "Doc", parser: str = DEFAULT_PARSER) -> Parse:
     """The frames of a Doc as another pipeline parsed it; `parser` lends only its word lists."""
     text = doc.text
     tokens = Tokens(text)
-    tokens.add(doc, range(len(text)), asides=[match.span() for match in _ASIDE.finditer(text)])
+    tokens.add(doc, range(len(text)), asides=[match.span() for match in find_asides(text)])
     return build_parse(tokens, load_lexicon(parser))
 
 
