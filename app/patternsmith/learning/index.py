@@ -49,7 +49,7 @@ class CorpusIndex:
         self.head = phrases["head"]
         self.term = phrases["term"]
         self.name_class = phrases["name_class"]
-        self.description = phrases["description"]
+        self.described: Flags = phrases["described"] == 1
         self.unresolved: Flags = phrases["unresolved"] == 1
 
         self.frame_sentence = frames["sentence"]
@@ -124,6 +124,19 @@ class CorpusIndex:
             frames = np.unique(self.fill_frame[fills[fitting]])
             fills = fills[(fitting | ~in_slot) & np.isin(self.fill_frame[fills], frames)]
         return Hits(frames, fills, np.unique(self.story[self.frame_document[frames]]))
+
+    def count_frames(self, trigger: str) -> int:
+        number = self.number(trigger)
+        return int(np.diff(self._first_by_trigger[number : number + 2]).sum())
+
+    def within(self, hits: Hits, sentences: Flags) -> Hits:
+        frames = hits.frames[sentences[self.frame_sentence[hits.frames]]]
+        fills = hits.fills[sentences[self.frame_sentence[self.fill_frame[hits.fills]]]]
+        return Hits(frames, fills, np.unique(self.story[self.frame_document[frames]]))
+
+    def fills_in(self, hits: Hits, slot: str) -> Ints:
+        fills: Ints = hits.fills[self.fill_slot[hits.fills] == self.number(slot)]
+        return fills
 
     def _frames_on(self, triggers: Members) -> Ints:
         if triggers.anything:

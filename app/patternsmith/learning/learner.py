@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 
+from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.learning.arrays import Flags, Floats
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.index import Hits
@@ -22,7 +23,6 @@ from patternsmith.patterns.weights import Weights
 from patternsmith.patterns.wording import in_words
 
 RUNNERS_UP = 8
-RELEVANT = 0.5
 NO_MATCHES = (
     "No seed matches a document, so there is nothing to learn from. "
     "Widen a seed, or add documents on the subject."
@@ -72,11 +72,24 @@ class Learner(ABC):
 
     @cached_property
     def covered(self) -> Flags:
-        """The stories that an approved pattern matches."""
+        """The stories that a primary pattern matches."""
         covered = np.zeros(self.index.size, bool)
-        for _, hits in self.approved:
-            covered[hits.stories] = True
+        for approved, hits in self.approved:
+            if approved.tier != "secondary":
+                covered[hits.stories] = True
         return covered
+
+    @cached_property
+    def relevant_sentences(self) -> Flags:
+        """Where secondary patterns fire."""
+        return self._find_relevant_sentences()
+
+    def hits_of(self, proposal: Proposal) -> Hits:
+        classes = proposal.classes_with(self.state.classes)
+        hits = self.corpus.hits(proposal.pattern, Lexicon(classes))
+        if proposal.tier == "secondary":
+            return self.index.within(hits, self.relevant_sentences)
+        return hits
 
     @cached_property
     def cards(self) -> CardMaker:
@@ -84,10 +97,11 @@ class Learner(ABC):
 
     def step(self) -> Step:
         proposals = list(islice(self._proposals(), RUNNERS_UP + 1))
-        card = self._choose_card(proposals)
+        card, advice = self._choose(proposals)
         if isinstance(card, PatternCard):
             proposals = proposals[1:]
-        advice = self._advice() if card else NO_CANDIDATES if self.covered.any() else NO_MATCHES
+        if card is None:
+            advice = NO_CANDIDATES if self.covered.any() else NO_MATCHES
         return Step(
             card=card,
             runners_up=[self._runner_up(proposal) for proposal in proposals],
@@ -111,9 +125,7 @@ class Learner(ABC):
     def unattended(self, *, keep_going: bool = False) -> list[Change]:
         """What one step accepts without review; nothing once the method has stopped."""
         proposal = next(self._proposals(), None)
-        if proposal is None or (self._advice() and not keep_going):
-            return []
-        return [self._accept_automatically(self._pattern_card(proposal))]
+        return [self._accept_automatically(self._pattern_card(proposal))] if proposal else []
 
     def base(self) -> PatternBase:
         patterns = [self._finished(approved, hits) for approved, hits in self.approved]
@@ -135,15 +147,15 @@ class Learner(ABC):
     def _proposals(self) -> Iterator[Proposal]:
         """The open candidates, best first."""
 
-    def _choose_card(self, proposals: list[Proposal]) -> Card | None:
-        return self._pattern_card(proposals[0]) if proposals else None
+    def _find_relevant_sentences(self) -> Flags:
+        return self.relevance[self.index.sentence_document] >= RELEVANT
+
+    def _choose(self, proposals: list[Proposal]) -> tuple[Card | None, str]:
+        """The next card, and why to stop all the same if there is a reason."""
+        return self._pattern_card(proposals[0]) if proposals else None, ""
 
     def _pattern_card(self, proposal: Proposal) -> PatternCard:
-        return self.cards.card(proposal)
-
-    def _advice(self) -> str:
-        """Why to stop although candidates are left, if there is a reason."""
-        return ""
+        return self.cards.card(proposal, self.hits_of(proposal))
 
     def _weights(self) -> Weights:
         return Weights()
@@ -164,7 +176,7 @@ class Learner(ABC):
 
     def _runner_up(self, proposal: Proposal) -> RunnerUp:
         classes = proposal.classes_with(self.state.classes)
-        stories = self.corpus.hits(proposal.pattern, Lexicon(classes)).stories
+        stories = self.hits_of(proposal).stories
         return RunnerUp(
             pattern=proposal.pattern,
             words=in_words(proposal.pattern, classes),

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from patternsmith.learning.arrays import Floats
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.exdisco.learner import ExDisco
+from patternsmith.learning.guided.learner import Guided
 from patternsmith.learning.learner import Learner
 from patternsmith.patterns.settings import Method
 from patternsmith.patterns.state import ProjectState
 
-LEARNERS: dict[Method, type[Learner]] = {"exdisco": ExDisco}
+LEARNERS: dict[Method, type[Learner]] = {"guided": Guided, "exdisco": ExDisco}
 
 
 def learner_for(corpus: Corpus, state: ProjectState, rivals: Sequence[Floats] = ()) -> Learner:

@@ -10,7 +10,7 @@ from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.examples import document_names, draw, frame_examples
 from patternsmith.learning.index import Hits
 from patternsmith.learning.suggestions import suggest_from_earlier_mappings
-from patternsmith.patterns.base import ApprovedPattern
+from patternsmith.patterns.base import ApprovedPattern, Tier
 from patternsmith.patterns.cards import MAX_EXAMPLES, MAX_SLOTS, CardSlot, NewClass, PatternCard
 from patternsmith.patterns.frames import DATE, NAME_CLASSES
 from patternsmith.patterns.lexicon import Classes, Lexicon
@@ -32,6 +32,7 @@ class Proposal:
     new_class: NewClass | None = None
     candidate: str | None = None
     suggestion: Mapping | None = None
+    tier: Tier | None = None
     slots: tuple[str, ...] | None = None
     """The slots to ask about; unset, the useful ones."""
 
@@ -48,10 +49,9 @@ class CardMaker:
     covered: Flags
     relevance: Floats
 
-    def card(self, proposal: Proposal) -> PatternCard:
+    def card(self, proposal: Proposal, hits: Hits) -> PatternCard:
         index, pattern = self.corpus.index, proposal.pattern
         lexicon = Lexicon(proposal.classes_with(self.state.classes))
-        hits = self.corpus.hits(pattern, lexicon)
         names = proposal.slots or self._useful_slots(pattern, hits, lexicon)
         slots = [self._describe_slot(name, pattern, hits, lexicon) for name in names]
         random = random_for(self.state.settings.random_seed, pattern.key)
@@ -69,6 +69,7 @@ class CardMaker:
             scores={name: round(float(score), 3) for name, score in proposal.scores.items()},
             suggestion=proposal.suggestion
             or suggest_from_earlier_mappings(pattern, slots, self.state, lexicon),
+            tier=proposal.tier,
             new_class=proposal.new_class,
             led_by=self._led_by(hits),
             adds=document_names(self.corpus, likeliest.tolist()),
@@ -90,7 +91,7 @@ class CardMaker:
 
     def _describe_slot(self, name: str, pattern: Pattern, hits: Hits, lexicon: Lexicon) -> CardSlot:
         index = self.corpus.index
-        fills = hits.fills[index.fill_slot[hits.fills] == index.number(name)]
+        fills = index.fills_in(hits, name)
         shares = self._class_shares(index.fill_phrase[fills], lexicon)
         usual = pattern.slots.get(name, ANYTHING)
         if usual == ANYTHING and shares and shares[0][1] >= USUAL_CLASS_SHARE:

@@ -23,7 +23,7 @@ LAYOUT = {
         "head": TEXT,
         "term": TEXT,
         "name_class": TEXT,
-        "description": TEXT,
+        "described": FLAG,
         "unresolved": FLAG,
     },
     "frames": {
@@ -65,10 +65,16 @@ def _add_rows(
         rows["sentences"].append((len(rows["documents"]),))
         rows["words"] += [(sentence, number[word]) for word in sorted(words)]
     rows["documents"].append((not parse.sentences,))
-    for p, referent in zip(parse.phrases, parse.referents(), strict=True):
-        texts = (number[text] for text in (p.head, p.term, p.name_class, p.description))
+    for p, referent in zip(parse.phrases, document.referents(), strict=True):
+        texts = (number[text] for text in (p.head, p.term, p.name_class))
         unresolved = document.full_mention(p).pronoun
-        row = (first_sentence + p.sentence, first_phrase + referent, *texts, unresolved)
+        row = (
+            first_sentence + p.sentence,
+            first_phrase + referent,
+            *texts,
+            bool(p.description),
+            unresolved,
+        )
         rows["phrases"].append(row)
     for f in parse.frames:
         rows["fills"] += [

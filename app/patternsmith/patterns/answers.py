@@ -91,7 +91,7 @@ def _pattern_decision(
         verdict=answer.verdict,
         origin=origin,
         mapping=mapping,
-        tier=answer.tier,
+        tier=answer.tier or card.tier,
         new_class=new_class,
         topics=card.topics,
         suggestion=card.suggestion,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from patternsmith.patterns.base import Tier
 from patternsmith.patterns.pattern import Data, Mapping, Pattern
 
 MAX_SLOTS = 5
@@ -64,6 +65,8 @@ class PatternCard(Data):
     """Documents that it matches and no approved pattern does."""
     scores: dict[str, float] = {}
     suggestion: Mapping | None = None
+    tier: Tier | None = None
+    """A secondary pattern matches in relevant sentences only, on its card as in `apply`."""
     new_class: NewClass | None = None
     led_by: list[str] = []
     """The approved patterns that led to it, in plain words."""

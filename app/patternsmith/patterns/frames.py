@@ -81,14 +81,6 @@ class Parse(Struct, array_like=True):
     phrases: list[Phrase]
     frames: list[Frame]
 
-    def referents(self) -> list[int]:
-        """For each phrase, the first that names the same thing: one name, or one common noun."""
-        first: dict[int | str, int] = {}
-        identities = (
-            p.entity if self.phrases[p.entity].name_class else p.head for p in self.phrases
-        )
-        return [first.setdefault(identity, place) for place, identity in enumerate(identities)]
-
 
 class ParsedDocument(Struct):
     id: str
@@ -98,6 +90,19 @@ class ParsedDocument(Struct):
 
     def sentence_words(self) -> list[set[str]]:
         return [set(WORD.findall(self.text[a:b].lower())) for a, b in self.parse.sentences]
+
+    def referents(self) -> list[int]:
+        """For each phrase, the first that names the same thing.
+
+        That is one name, or one common noun in one form: "a bus" and "the buses" differ.
+        """
+        first: dict[int | tuple[str, str], int] = {}
+        referents = []
+        for place, phrase in enumerate(self.parse.phrases):
+            full = self.full_mention(phrase)
+            form = (full.head, self.text[full.end - 1 : full.end].lower())
+            referents.append(first.setdefault(phrase.entity if full.name_class else form, place))
+        return referents
 
     def full_mention(self, phrase: Phrase) -> Phrase:
         return self.parse.phrases[phrase.entity]

@@ -21,13 +21,19 @@ class Members:
     def has_word(self, lemma: str) -> bool:
         return self.anything or lemma in self.words
 
+    def has_head(self, phrase: Phrase) -> bool:
+        return phrase.head in self.words or f" {phrase.term}".endswith(self.endings)
+
     def has_phrase(self, phrase: Phrase) -> bool:
-        return (
-            self.anything
-            or phrase.name_class in self.name_classes
-            or phrase.head in self.words
-            or f" {phrase.term}".endswith(self.endings)
-        )
+        return self.anything or phrase.name_class in self.name_classes or self.has_head(phrase)
+
+    @property
+    def is_specific(self) -> bool:
+        return bool(self.words or self.name_classes) and not self.anything
+
+    @property
+    def only_words(self) -> "Members":
+        return Members(words=self.words - {ANYTHING}, endings=self.endings)
 
 
 class Lexicon:

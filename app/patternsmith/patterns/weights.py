@@ -1,5 +1,7 @@
 """Learned weights as plain data, so that they travel in a pattern base."""
 
+from math import fsum, sqrt
+
 from patternsmith.patterns.pattern import Data
 
 
@@ -9,6 +11,10 @@ class WordWeights(Data):
     bias: float
     words: dict[str, float]
 
+    def score(self, words: set[str]) -> float:
+        total = fsum(self.words[word] for word in words if word in self.words)
+        return self.bias + total / sqrt(max(len(words), 1))
+
 
 class RoleWeights(Data):
     """The confidence in one role's fillers: a logistic model over named pieces of evidence."""
@@ -16,10 +22,14 @@ class RoleWeights(Data):
     predicate: str
     role: str
     threshold: float
+    from_classes: bool
+    """Whether members of the role's classes are fillers even where no pattern matches."""
     evidence: dict[str, float]
 
 
 class Weights(Data):
     documents: WordWeights | None = None
+    pattern_vote: float = 0.0
+    """What the primary patterns that match a document can add to its score, at most."""
     sentences: WordWeights | None = None
     fillers: list[RoleWeights] = []

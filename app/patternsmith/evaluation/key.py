@@ -1,0 +1,81 @@
+"""An answer key: each document's relevance and, for each role, the mentions of its entities."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from patternsmith.errors import UserError
+from patternsmith.evaluation.heads import head_of
+from patternsmith.intake.documents import Problem, Record
+from patternsmith.intake.labels import as_label
+from patternsmith.intake.records import read_records
+from patternsmith.intake.text import as_text
+
+Entities = dict[str, list[list[str]]]
+ENTITIES = TypeAdapter(Entities)
+
+
+@dataclass(frozen=True)
+class KeyedDocument:
+    relevant: bool
+    roles: Entities
+    optional: Entities
+
+    def required_heads(self, role: str) -> list[set[str]]:
+        heads = ({head_of(mention) for mention in entity} for entity in self.roles.get(role, []))
+        return [entity - {""} for entity in heads if entity - {""}]
+
+    def allowed_heads(self, role: str) -> set[str]:
+        entities = self.roles.get(role, []) + self.optional.get(role, [])
+        return {head_of(mention) for entity in entities for mention in entity} - {""}
+
+
+UNKEYED = KeyedDocument(relevant=False, roles={}, optional={})
+
+
+@dataclass(frozen=True)
+class Key:
+    documents: dict[str, KeyedDocument]
+
+    @cached_property
+    def roles(self) -> list[str]:
+        return sorted({role for document in self.documents.values() for role in document.roles})
+
+    def is_relevant(self, doc: str) -> bool:
+        return self.documents.get(doc, UNKEYED).relevant
+
+    def has_role(self, doc: str, role: str, filler: str) -> bool:
+        return head_of(filler) in self.documents.get(doc, UNKEYED).allowed_heads(role)
+
+
+def read_key(path: Path) -> Key:
+    documents = {}
+    for record in read_records(path):
+        if isinstance(record, Problem):
+            raise UserError(f"The key cannot be read. {record}")
+        doc, keyed = _keyed(record)
+        if documents.setdefault(doc, keyed) != keyed:
+            raise UserError(f'{record.source}: the key has two answers for document "{doc}".')
+    if not documents:
+        raise UserError(f"{path.name} holds no records.")
+    return Key(documents)
+
+
+def _keyed(record: Record) -> tuple[str, KeyedDocument]:
+    fields = {name.strip().lower(): value for name, value in record.fields.items()}
+    if not (doc := as_text(fields.get("id"))) or not fields.keys() & {"relevant", "roles"}:
+        raise UserError(f"{record.source}: a key's record needs an id, and relevant or roles.")
+    try:
+        roles, optional = (
+            ENTITIES.validate_python(fields.get(name) or {}) for name in ("roles", "optional")
+        )
+    except ValidationError as error:
+        raise UserError(
+            f"{record.source}: roles must list entities, each a list of its mentions, "
+            'as in {"role": [["Ana Ruiz", "Ruiz"]]}.'
+        ) from error
+    labelled = "relevant" in fields
+    relevant = as_label(fields["relevant"], record.source) if labelled else any(roles.values())
+    return doc, KeyedDocument(relevant, roles, optional)

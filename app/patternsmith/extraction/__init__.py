@@ -1,0 +1,1 @@
+"""A pattern base and a document's frames in, events out."""

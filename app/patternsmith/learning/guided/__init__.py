@@ -1,0 +1,1 @@
+"""Guided discovery: the question that should add most, at every step."""

@@ -1,0 +1,132 @@
+"""What a slot that nobody has mapped yet would probably extract, and how much of it is new."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import bdtrc, expit
+
+from patternsmith.learning.arrays import Floats, Ints
+from patternsmith.learning.guided.claims import surroundings
+from patternsmith.learning.guided.roles import RoleModel
+from patternsmith.learning.index import NOTHING, Hits
+from patternsmith.learning.meanings import similarity_to
+from patternsmith.patterns.cards import MAX_EXAMPLES
+from patternsmith.patterns.pattern import ANYTHING
+
+# Log-odds of a slot's precision for a role, from: a constant; the log shares of its fillers that are
+# already claimed for the role, and that look like the role; the share claimed for other roles; the
+# trigger's similarity to the predicate's triggers; and 1 / (fillers + 1).
+PRECISION_WEIGHTS = np.array([1.9, 0.7, 0.7, -3.0, 0.3, 1.5])
+# An analyst maps a slot when about this share of its fillers, and at least two, are right.
+MAPPED_SHARE = 0.3
+UNLIKELY_FIT, OPEN_FIT, SIMILAR = 0.08, 0.4, 0.5
+FILLERS_OF_AN_EMPTY_ROLE = 5
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Slot by role."""
+
+    precision: Floats
+    gain: Floats
+    """The expected rise in mean recall, in points, allowing for rejection."""
+
+
+class Outlook:
+    def __init__(self, model: RoleModel) -> None:
+        self.model = model
+        index, focus, claims = model.corpus.index, model.focus, model.claims
+        confidence, judged = model.confidence.of_claims.copy(), model.confidence.judged
+        self.role_mass = np.bincount(claims.role, confidence, len(model.roles)) * focus.scale
+        self.role_mass = self.role_mass + FILLERS_OF_AN_EMPTY_ROLE
+        confidence[judged.rows] = judged.right
+
+        by_pattern = claims.matches > 0
+        sureness = self._per_phrase(confidence)
+        self.claimed = self._per_phrase(confidence * np.where(by_pattern, 1, 0.5))
+        self.unclaimed = 1 - self._per_phrase(np.where(by_pattern, 1, 0.7))
+        sentences = model.sentence_scores[index.phrase_sentence[focus.phrases]]
+        self.eventful = focus.relevance * expit(2 * sentences - 1)
+        position = surroundings(model.corpus).position[focus.phrases[focus.referent]]
+        likely = self._type_fit() * (self.eventful / (1 + position) ** 0.3)[:, None]
+        new = likely * self.unclaimed * (1 - 0.7 * sureness.max(axis=1, keepdims=True))
+        ones = np.ones((len(focus.phrases), 1))
+        # Summed over a slot's fillers, these columns are all that `forecast` needs.
+        self.tallies = np.hstack([self.claimed, likely, new, ones], dtype=np.float32) * focus.scale
+
+        triggers = self._triggers_by_predicate()
+        self._similarity = [similarity_to(model.corpus, triggers[p], 1) for p, _ in model.roles]
+
+    def forecast(self, tallies: Floats, counts: Floats, triggers: Ints) -> Forecast:
+        precision = expit(self.signs(tallies, counts, triggers) @ PRECISION_WEIGHTS)
+        _, likely, new = np.split(tallies[:, :-1], 3, axis=1)
+        counts = counts[:, None]
+        shown = np.minimum(counts, MAX_EXAMPLES).astype(int)
+        needed = np.maximum(2, np.ceil(MAPPED_SHARE * shown)).astype(int)
+        accepted = np.where(
+            shown >= needed, bdtrc(needed - 1, np.maximum(shown, needed), precision), 0
+        )
+        # Few matches here promise even fewer in new text.
+        right_and_new = precision * counts * new / (likely + 0.3) * counts / (counts + 2)
+        gain = accepted * right_and_new * np.minimum(1, 2 * precision)
+        return Forecast(precision, 100 * gain / self.role_mass / len(self.role_mass))
+
+    def signs(self, tallies: Floats, counts: Floats, triggers: Ints) -> Floats:
+        """Slot by role by the signs that PRECISION_WEIGHTS weighs."""
+        claimed, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
+        counts = counts[:, None]
+        predicate = self.model.fit.predicate
+        rivals = claimed @ (predicate[:, None] == predicate) - claimed
+        signs = np.broadcast_arrays(
+            1.0,
+            np.log((claimed + 0.02) / (counts + 2) + 0.01),
+            np.log((likely + 0.05) / (counts + 2) + 0.01),
+            rivals / (counts + 2),
+            self.trigger_similarity(triggers),
+            1 / (counts + 1),
+        )
+        return np.stack(signs, axis=-1)
+
+    def trigger_similarity(self, triggers: Ints) -> Floats:
+        return np.column_stack([words[triggers] for words in self._similarity]).clip(0.3, 0.8)
+
+    def of_slots(self, hits: Hits, trigger: str) -> tuple[list[str], Floats, Forecast]:
+        """The slots that the matches fill, how many fillers each has, and their forecast."""
+        index, focus = self.model.corpus.index, self.model.focus
+        phrases = index.fill_phrase[hits.fills]
+        slots, slot_of, counts = np.unique(
+            index.fill_slot[hits.fills], return_inverse=True, return_counts=True
+        )
+        tallies = np.zeros((len(slots), self.tallies.shape[1]))
+        in_focus = focus.holds[index.phrase_document[phrases]]
+        np.add.at(tallies, slot_of[in_focus], self.tallies[focus.local(phrases)])
+        triggers = np.full(len(slots), max(index.number(trigger), NOTHING))
+        return index.texts(slots), counts, self.forecast(tallies, counts, triggers)
+
+    def _per_phrase(self, of_claims: Floats) -> Floats:
+        focus, claims = self.model.focus, self.model.claims
+        table = np.zeros((len(focus.phrases), len(self.model.roles)), np.float32)
+        table[claims.referent, claims.role] = of_claims
+        return table[focus.referent]
+
+    def _type_fit(self) -> Floats:
+        model, index, phrases = self.model, self.model.corpus.index, self.model.focus.phrases
+        heads, common = index.head[phrases], index.name_class[phrases] == NOTHING
+        fit = np.full(model.fit.member.shape, UNLIKELY_FIT, np.float32)
+        for role, members in enumerate(model.fit.hints):
+            if not members.is_specific:
+                fit[:, role] = OPEN_FIT
+            elif members.words:
+                similarity = similarity_to(model.corpus, members.words)[heads[common]]
+                fit[common, role] = 0.05 + 0.75 * expit(12 * (similarity - SIMILAR))
+        fit[model.fit.member | model.fit.fitting_name] = 1
+        fit[index.unresolved[phrases]] = 0
+        return fit
+
+    def _triggers_by_predicate(self) -> dict[str, set[str]]:
+        triggers: dict[str, set[str]] = {name: set() for name in self.model.state.predicates}
+        for approved, _ in self.model.approved:
+            if approved.mapping and approved.mapping.predicate in triggers:
+                words = self.model.lexicon.members(approved.pattern.trigger).words
+                triggers[approved.mapping.predicate] |= words - {ANYTHING}
+        return triggers

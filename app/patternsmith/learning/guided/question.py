@@ -1,0 +1,12 @@
+"""A card that could be asked next, and what its answer should gain."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from patternsmith.patterns.cards import Card
+
+
+class Question(NamedTuple):
+    gain: float
+    """Roughly in points of F, so that the kinds of card can be compared."""
+    card: Callable[[], Card]

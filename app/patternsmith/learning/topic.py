@@ -1,0 +1,135 @@
+"""Document relevance spread by words, from the documents that patterns match and from labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+from sklearn.utils.extmath import randomized_svd
+
+from patternsmith.learning.arrays import Floats, Ints, Sparse, random_for
+from patternsmith.learning.corpus import Corpus
+from patternsmith.learning.index import CorpusIndex
+from patternsmith.learning.logistic import fit_with_prior
+from patternsmith.patterns.weights import WordWeights
+
+DIMENSIONS = 200
+STORIES_FOR_DIMENSIONS = 8000
+LEAST_STORIES_PER_WORD = 3
+LARGEST_VOCABULARY = 12_000
+ROUNDS = 3
+# The penalty falls as positives come in: with a few, only the broadest dimensions can be trusted.
+PENALTY, POSITIVES_TO_HALVE_PENALTY = 0.5, 300
+# The share of matched documents taken to be relevant until labels say otherwise.
+PURITY = 0.88
+# Log-odds of: the bias, the word score (0 at the estimated boundary, 1 at the median positive),
+# and the patterns' vote.
+PRIOR_MEAN = np.array([-0.5, 3.5, 2.0])
+PRIOR_SPREAD = np.array([1.0, 1.5, 1.0])
+LABEL_SLIP = 0.02
+
+
+def unit_rows(words: Sparse) -> Sparse:
+    return sparse.diags_array(1 / np.sqrt(np.maximum(np.diff(words.indptr), 1))) @ words
+
+
+class WordSpace:
+    """The stories' latent semantic dimensions, in which ridge regression is one product."""
+
+    def __init__(self, index: CorpusIndex) -> None:
+        self.stories = np.flatnonzero(index.is_first_copy)
+        counts = np.bincount(
+            index.document_words[self.stories].indices, minlength=len(index.vocabulary)
+        )
+        commonest = np.argsort(-counts, kind="stable")[:LARGEST_VOCABULARY]
+        self.words = np.sort(commonest[counts[commonest] >= LEAST_STORIES_PER_WORD])
+        rarity = np.log((len(self.stories) + 1) / counts[self.words])
+        rarity /= rarity.max(initial=1) * 0.8
+        texts = unit_rows(index.document_words[self.stories])[:, self.words]
+        directions = _directions(texts @ sparse.diags_array(rarity)) * rarity[:, None]
+        places = texts @ directions
+        self._centre = places.mean(axis=0)
+        places -= self._centre
+        self._variances, rotation = np.linalg.eigh(places.T @ places)
+        self._directions = directions @ rotation
+        self._centre = self._centre @ rotation
+        self._places = (places @ rotation).astype(np.float32)
+        self._squares = self._places**2
+
+    def fit(self, targets: Floats, penalty: float) -> tuple[Floats, Floats]:
+        """The weights, and each story's score as if it had been left out of the fit."""
+        centred = (targets - targets.mean()).astype(np.float32)
+        shrink = (1 / (self._variances + penalty)).astype(np.float32)
+        weights = shrink * (centred @ self._places)
+        leverage = self._squares @ shrink
+        return weights, (self._places @ weights - leverage * centred) / (1 - leverage)
+
+    def per_word(self, weights: Floats) -> tuple[Floats, float]:
+        return self._directions @ weights, -float(self._centre @ weights)
+
+
+def _directions(texts: Sparse) -> Floats:
+    if not (count := min(DIMENSIONS, *texts.shape)):
+        return np.zeros((texts.shape[1], 0))
+    sample = random_for(0, "dimensions").permutation(texts.shape[0])[:STORIES_FOR_DIMENSIONS]
+    rows = texts[np.sort(sample)].astype(np.float32)
+    directions: Floats = randomized_svd(rows, count, n_iter=3, random_state=0)[2].T
+    return directions
+
+
+@dataclass(frozen=True)
+class Topic:
+    relevance: Floats
+    """By position, for the stories' first documents, whatever their labels."""
+    words: Ints
+    word_weights: Floats
+    bias: float
+    vote_weight: float
+
+    def as_weights(self, index: CorpusIndex) -> WordWeights:
+        return word_weights(index, self.words, self.word_weights, self.bias)
+
+
+def word_weights(index: CorpusIndex, words: Ints, weights: Floats, bias: float) -> WordWeights:
+    """Rounded to what a reader of the base can use; the words that round to 0 are left out."""
+    rounded = zip(index.texts(words), np.round(weights.astype(float), 2).tolist(), strict=True)
+    return WordWeights(bias=round(bias, 3), words={word: w for word, w in rounded if w})
+
+
+def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) -> Topic:
+    """Self-train on the matched documents, and place the boundary by the labels.
+
+    `votes` is the patterns' vote on each document, from -1 to 1. `known` holds the labels and what
+    other answers imply; those are not a fair sample, so they do not move the boundary.
+    """
+    space = corpus.remember("word space", None, lambda: WordSpace(corpus.index))
+    votes, labels, known = votes[space.stories], labels[space.stories], known[space.stories]
+    unknown, labelled = np.isnan(known), ~np.isnan(labels)
+    targets = np.where(unknown, votes > 0, known)
+    positives = targets > 0
+    relevance = np.zeros(corpus.index.size)
+    if not positives.any():
+        return Topic(relevance, space.words[:0], np.zeros(0), -PRIOR_MEAN[1], 2 * PRIOR_MEAN[1])
+
+    penalty = PENALTY * (1 + POSITIVES_TO_HALVE_PENALTY / positives.sum())
+    penalty *= np.sqrt(len(targets) / 1500)
+    for _ in range(ROUNDS if unknown.any() else 1):
+        weights, scores = space.fit(targets, penalty)
+        boundary, width = _boundary(scores, positives)
+        features = np.column_stack([np.ones(len(scores)), (scores - boundary) / width, votes])
+        bias, slope, vote_weight = calibration = fit_with_prior(
+            features[labelled], labels[labelled], PRIOR_MEAN, PRIOR_SPREAD, slip=LABEL_SLIP
+        )
+        relevance[space.stories] = expit(features @ calibration)
+        targets = np.where(unknown, relevance[space.stories], known)
+    per_word, offset = space.per_word(weights)
+    bias += slope * (offset - boundary) / width
+    return Topic(relevance, space.words, per_word * slope / width, bias, vote_weight)
+
+
+def _boundary(scores: Floats, positives: Floats) -> tuple[float, float]:
+    """Half of all relevant stories outscore the median positive, which tells how many there are."""
+    median = float(np.median(scores[positives]))
+    count = int(2 * PURITY * (scores >= median).sum())
+    boundary = float(np.sort(scores)[-np.clip(count, 1, len(scores))])
+    return boundary, max(median - boundary, float(scores.std()) / 2, 1e-6)
