@@ -98,7 +98,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (!undoIsWaiting || ctx.sourceElement.id !== "card") return;
+  if (!undoIsWaiting || !ctx.request.action.endsWith("/decisions")) return;
   undoIsWaiting = false;
   if (ctx.response?.status === 200) find("[data-key=u]").click();
 });

@@ -11,7 +11,7 @@ def import_progress(row: ImportRow) -> str:
     if row.total is None:
         return "Counting the documents"
     done = f"{row.documents_read:,} of {counted(max(row.total, row.documents_read), 'document')}"
-    if row.seconds_left is None:
+    if not row.seconds_left:
         return f"{done} read"
     if row.seconds_left < 90:
         return f"{done} read, about {5 * int(row.seconds_left // 5 + 1)} seconds left"

@@ -39,7 +39,8 @@ def current_review(workspace: Workspace, project_id: int) -> Review:
     project = find_project(workspace, project_id)
     with workspace.read() as db:
         step = steps.current(db, project)
-        return Review(project, step, None if step else jobs.failure_of(db, "step", project_id))
+        failure = None if step and step.card else jobs.failure_of(db, "step", project_id)
+    return Review(project, step, failure)
 
 
 def answer_card(

@@ -43,8 +43,10 @@ def review_page(workspace: Open, project_id: Id) -> Response:
 @router.get("/card")
 async def next_card(workspace: Open, project_id: Id, seen: int = 0) -> Response:
     """`seen` is a revision that had nothing to ask: there is no news until it has passed."""
-    if seen and (await run_in_threadpool(current_review, workspace, project_id)).card_id == seen:
-        return Response(status_code=204)
+    if seen:
+        review = await run_in_threadpool(current_review, workspace, project_id)
+        if review.card_id == seen and not review.failure:
+            return Response(status_code=204)
     return await _when_ready(workspace, project_id)
 
 
