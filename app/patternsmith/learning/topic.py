@@ -17,15 +17,18 @@ DIMENSIONS = 200
 STORIES_FOR_DIMENSIONS = 8000
 LEAST_STORIES_PER_WORD = 3
 LARGEST_VOCABULARY = 12_000
-ROUNDS = 3
-# The penalty falls as positives come in: with a few, only the broadest dimensions can be trusted.
-PENALTY, POSITIVES_TO_HALVE_PENALTY = 0.5, 300
+# One for each round of self-training: the broad topic first, its details later.
+PENALTIES = (10, 4, 1.5, 0.5, 0.25)
+# With fewer positives than this, only the broadest dimensions can be trusted.
+FEW_POSITIVES = 100
+# The boundary is estimated from the score that this share of the positives reach.
+REACHED_SHARE = 0.8
 # The share of matched documents taken to be relevant until labels say otherwise.
 PURITY = 0.88
 # Log-odds of: the bias, the word score (0 at the estimated boundary, 1 at the median positive),
 # and the patterns' vote.
-PRIOR_MEAN = np.array([-0.5, 3.5, 2.0])
-PRIOR_SPREAD = np.array([1.0, 1.5, 1.0])
+PRIOR_MEAN = np.array([-0.5, 4.0, 2.0])
+PRIOR_SPREAD = np.array([2.0, 1.0, 1.0])
 LABEL_SLIP = 0.02
 
 
@@ -111,25 +114,25 @@ def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) ->
     if not positives.any():
         return Topic(relevance, space.words[:0], np.zeros(0), -PRIOR_MEAN[1], 2 * PRIOR_MEAN[1])
 
-    penalty = PENALTY * (1 + POSITIVES_TO_HALVE_PENALTY / positives.sum())
-    penalty *= np.sqrt(len(targets) / 1500)
-    for _ in range(ROUNDS if unknown.any() else 1):
-        weights, scores = space.fit(targets, penalty)
+    caution = (1 + FEW_POSITIVES / positives.sum()) * np.sqrt(len(targets) / 1500)
+    for penalty in PENALTIES if unknown.any() else PENALTIES[-2:-1]:
+        weights, scores = space.fit(targets, penalty * caution)
         boundary, width = _boundary(scores, positives)
         features = np.column_stack([np.ones(len(scores)), (scores - boundary) / width, votes])
-        bias, slope, vote_weight = calibration = fit_with_prior(
-            features[labelled], labels[labelled], PRIOR_MEAN, PRIOR_SPREAD, slip=LABEL_SLIP
-        )
-        relevance[space.stories] = expit(features @ calibration)
-        targets = np.where(unknown, relevance[space.stories], known)
+        targets = np.where(unknown, expit(features @ PRIOR_MEAN), known)
+    # Labels move the boundary once, at the end: fed back into the rounds, a shift would snowball.
+    bias, slope, vote_weight = calibration = fit_with_prior(
+        features[labelled], labels[labelled], PRIOR_MEAN, PRIOR_SPREAD, slip=LABEL_SLIP
+    )
+    relevance[space.stories] = expit(features @ calibration)
     per_word, offset = space.per_word(weights)
     bias += slope * (offset - boundary) / width
     return Topic(relevance, space.words, per_word * slope / width, bias, vote_weight)
 
 
 def _boundary(scores: Floats, positives: Floats) -> tuple[float, float]:
-    """Half of all relevant stories outscore the median positive, which tells how many there are."""
-    median = float(np.median(scores[positives]))
-    count = int(2 * PURITY * (scores >= median).sum())
+    """Relevant stories are taken to score as the positives do, which tells how many there are."""
+    reached, median = np.quantile(scores[positives], [1 - REACHED_SHARE, 0.5]).tolist()
+    count = int(PURITY * (scores >= reached).sum() / REACHED_SHARE)
     boundary = float(np.sort(scores)[-np.clip(count, 1, len(scores))])
     return boundary, max(median - boundary, float(scores.std()) / 2, 1e-6)

@@ -21,7 +21,7 @@ from patternsmith.learning.guided.ranking import (
 )
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.guided.sentences import SentenceModel, learn_sentences
-from patternsmith.learning.guided.slots import with_slots
+from patternsmith.learning.guided.slots import keep_to_evidence, with_slots
 from patternsmith.learning.guided.word_cards import word_questions
 from patternsmith.learning.index import NOTHING
 from patternsmith.learning.meanings import similarity_to
@@ -36,8 +36,10 @@ from patternsmith.patterns.weights import Weights
 COMMONPLACE = 0.2
 TRUST_AFTER_REJECTION = 0.5
 SYNONYM = 0.7
+# Patterns on any trigger sweep up the rare ones, once this many specific ones were asked about.
+SPECIFIC_FIRST, ANY_TRIGGER_TRUST = 30, 0.4
 # The worth of the first label, which falls with each one given, and of a unit of document gain.
-LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.04
+LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.08
 CANDIDATES_EXAMINED = 300
 EXCERPT_LENGTH = 1500
 LITTLE_GAIN = 0.1
@@ -114,7 +116,11 @@ class Guided(TopicalLearner):
         )
         irrelevance = 1 - self.relevance
         trust[used_in @ irrelevance > COMMONPLACE * irrelevance.sum() + 10] = 0
-        trust[NOTHING] = 1
+        patterns_asked = sum(kind == "pattern" for kind, _ in self.state.history)
+        vague_rejected = sum(p.trigger == ANYTHING for p in self.state.rejected.values())
+        trust[NOTHING] = (
+            ANY_TRIGGER_TRUST * 0.8**vague_rejected * (patterns_asked >= SPECIFIC_FIRST)
+        )
         return trust
 
     @cached_property
@@ -148,7 +154,7 @@ class Guided(TopicalLearner):
         hits = self.hits_of(proposal)
         if self.roles.roles:
             proposal = with_slots(proposal, hits, self.outlook)
-        return self.cards.card(proposal, hits)
+        return keep_to_evidence(self.cards.card(proposal, hits))
 
     def _choose(self, proposals: list[Proposal]) -> tuple[Card | None, str]:
         kinds, questions = self.state.settings.card_kinds, []

@@ -1,11 +1,13 @@
 """What a slot that nobody has mapped yet would probably extract, and how much of it is new."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import bdtrc, expit
 
 from patternsmith.learning.arrays import Floats, Ints
+from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.claims import surroundings
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.index import NOTHING, Hits
@@ -20,6 +22,9 @@ PRECISION_WEIGHTS = np.array([1.9, 0.7, 0.7, -3.0, 0.3, 1.5])
 # An analyst maps a slot when about this share of its fillers, and at least two, are right.
 MAPPED_SHARE = 0.3
 UNLIKELY_FIT, OPEN_FIT, SIMILAR = 0.08, 0.4, 0.5
+# The precision expected of a trigger, by its similarity to one that is mapped in the same way.
+ANALOGY = ([0.45, 0.55, 0.8, 1.0], [0.0, 0.3, 0.5, 0.55])
+UNSEEN_NEW = 0.2
 FILLERS_OF_AN_EMPTY_ROLE = 5
 
 
@@ -54,11 +59,17 @@ class Outlook:
         # Summed over a slot's fillers, these columns are all that `forecast` needs.
         self.tallies = np.hstack([self.claimed, likely, new, ones], dtype=np.float32) * focus.scale
 
-        triggers = self._triggers_by_predicate()
+        self._triggers_by_slot = self._mapped_triggers()
+        triggers = defaultdict(set)
+        for (_, role), words in self._triggers_by_slot.items():
+            triggers[model.roles[role][0]] |= words
         self._similarity = [similarity_to(model.corpus, triggers[p], 1) for p, _ in model.roles]
 
-    def forecast(self, tallies: Floats, counts: Floats, triggers: Ints) -> Forecast:
+    def forecast(
+        self, tallies: Floats, counts: Floats, triggers: Ints, floor: Floats | float = 0.0
+    ) -> Forecast:
         precision = expit(self.signs(tallies, counts, triggers) @ PRECISION_WEIGHTS)
+        precision = np.maximum(precision, floor)
         _, likely, new = np.split(tallies[:, :-1], 3, axis=1)
         counts = counts[:, None]
         shown = np.minimum(counts, MAX_EXAMPLES).astype(int)
@@ -67,7 +78,14 @@ class Outlook:
             shown >= needed, bdtrc(needed - 1, np.maximum(shown, needed), precision), 0
         )
         # Few matches here promise even fewer in new text.
-        right_and_new = precision * counts * new / (likely + 0.3) * counts / (counts + 2)
+        right_and_new = (
+            precision
+            * counts
+            * (new + UNSEEN_NEW * (floor > 0))
+            / (likely + 0.3)
+            * counts
+            / (counts + 2)
+        )
         gain = accepted * right_and_new * np.minimum(1, 2 * precision)
         return Forecast(precision, 100 * gain / self.role_mass / len(self.role_mass))
 
@@ -86,6 +104,25 @@ class Outlook:
             1 / (counts + 1),
         )
         return np.stack(signs, axis=-1)
+
+    def analogies(self, candidates: Candidates) -> tuple[Ints, Floats]:
+        """The candidates like a mapped pattern, and the precision which that promises by role.
+
+        They have a similar trigger and, in the same slot, a class that the role lists. The corpus
+        may not show their worth yet, since nothing has made their documents relevant.
+        """
+        model, index = self.model, self.model.corpus.index
+        promise = np.zeros((len(candidates.slot), len(model.roles)), np.float32)
+        for (slot, role), triggers in self._triggers_by_slot.items():
+            predicate, name = model.roles[role]
+            hints = model.state.predicates[predicate][name]
+            listed = [*index.numbers(hints), *[NOTHING] * (candidates.default_value in hints)]
+            rows = np.flatnonzero(candidates.slot == index.number(slot))
+            rows = rows[np.isin(candidates.value[rows], listed)]
+            similarity = similarity_to(model.corpus, triggers, 1)[candidates.trigger[rows]]
+            promise[rows, role] = np.interp(similarity, *ANALOGY)
+        rows = np.flatnonzero(promise @ np.ones(len(model.roles), np.float32))
+        return rows, promise[rows]
 
     def trigger_similarity(self, triggers: Ints) -> Floats:
         return np.column_stack([words[triggers] for words in self._similarity]).clip(0.3, 0.8)
@@ -123,10 +160,13 @@ class Outlook:
         fit[index.unresolved[phrases]] = 0
         return fit
 
-    def _triggers_by_predicate(self) -> dict[str, set[str]]:
-        triggers: dict[str, set[str]] = {name: set() for name in self.model.state.predicates}
-        for approved, _ in self.model.approved:
-            if approved.mapping and approved.mapping.predicate in triggers:
-                words = self.model.lexicon.members(approved.pattern.trigger).words
-                triggers[approved.mapping.predicate] |= words - {ANYTHING}
+    def _mapped_triggers(self) -> dict[tuple[str, int], set[str]]:
+        """For each slot and role, the triggers of the primary patterns that map one to the other."""
+        model, triggers = self.model, defaultdict(set)
+        for approved, _ in model.approved:
+            if (mapping := approved.mapping) and approved.tier != "secondary":
+                words = model.lexicon.members(approved.pattern.trigger).words - {ANYTHING}
+                for slot, role in mapping.roles.items():
+                    if (mapping.predicate, role) in model.roles:
+                        triggers[slot, model.roles.index((mapping.predicate, role))] |= words
         return triggers

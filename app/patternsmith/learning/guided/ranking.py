@@ -15,7 +15,8 @@ from patternsmith.patterns.base import Tier
 
 # Where both would do, a pattern that holds everywhere is simpler to trust.
 SECONDARY_DISCOUNT = 0.8
-ANY_TRIGGER_DISCOUNT = 0.3
+# The least mean relevance of the documents that a primary pattern matches.
+PRIMARY_RELEVANCE = 0.6
 OTHER_SLOTS_SHARE = 0.4
 LEAST_LIKELY_FILLERS = 0.1
 LEAST_NEW_DOCUMENTS = 0.5
@@ -76,7 +77,8 @@ def rank_for_roles(blocks: list[Candidates], outlook: Outlook, trust: Floats) ->
             gain += OTHER_SLOTS_SHARE * share * np.maximum(whole_gain[keys] - gain, 0) * (gain > 0)
             triggers = block.candidates.trigger[block.rows]
             gain *= trust[triggers] * (SECONDARY_DISCOUNT if tier else 1)
-            gain[triggers == NOTHING] *= ANY_TRIGGER_DISCOUNT if tier else 0
+            if not tier:
+                gain[triggers == NOTHING] = 0
         rankings += ranked
     return rankings
 
@@ -90,8 +92,16 @@ def _by_anchor(
     counts = tallies[:, -1] if tier else candidates.filler_counts
     roles = len(model.roles)
     likely = tallies[:, roles : 2 * roles] @ np.ones(roles, np.float32)
-    rows = np.flatnonzero((likely > LEAST_LIKELY_FILLERS) & (counts >= 2))
-    forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows])
+    promising = likely > LEAST_LIKELY_FILLERS
+    analogous, analogy = outlook.analogies(candidates)
+    if not tier:
+        sizes = np.diff(candidates.stories.indptr)
+        promising &= candidates.stories @ model.relevance >= PRIMARY_RELEVANCE * sizes
+        promising[analogous] = True
+    rows = np.flatnonzero(promising & (counts >= 2))
+    floor = np.zeros((len(rows), roles))
+    floor[np.isin(rows, analogous)] = analogy[np.isin(analogous, rows)]
+    forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
     scores = {"gain": forecast.gain.max(axis=1), "precision": forecast.precision.max(axis=1)}
     return Ranked(candidates, rows, scores, tier), counts[rows]
 

@@ -1,5 +1,6 @@
 """Which slots a guided card asks about, and the mapping that it suggests."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from patternsmith.learning.arrays import best_first
 from patternsmith.learning.guided.outlook import MAPPED_SHARE, Outlook
 from patternsmith.learning.index import Hits
 from patternsmith.learning.pattern_cards import Proposal
-from patternsmith.patterns.cards import MAX_SLOTS
+from patternsmith.patterns.cards import MAX_SLOTS, PatternCard
 from patternsmith.patterns.pattern import ANYTHING, Mapping, slot_order
 
 LEAST_SLOT_SHARE = 0.08
@@ -49,3 +50,14 @@ def with_slots(proposal: Proposal, hits: Hits, outlook: Outlook) -> Proposal:
     }
     suggestion = Mapping(predicate=model.roles[predicate][0], roles=roles)
     return replace(proposal, slots=tuple(asked), suggestion=suggestion)
+
+
+def keep_to_evidence(card: PatternCard) -> PatternCard:
+    """Ask only about slots that the examples show, and suggest only what two of them show."""
+    shown = Counter(mark.slot for example in card.examples for mark in example.marks)
+    slots = [slot for slot in card.slots if shown[slot.name] or slot.name in card.pattern.slots]
+    suggestion = card.suggestion
+    if suggestion:
+        roles = {slot: role for slot, role in suggestion.roles.items() if shown[slot] >= 2}
+        suggestion = suggestion.model_copy(update={"roles": roles}) if roles else None
+    return card.model_copy(update={"slots": slots, "suggestion": suggestion})
