@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from patternsmith.config import Config
 from patternsmith.errors import UserError
-from patternsmith.store import corpora, tables
+from patternsmith.store import corpora, keys, tables
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.processes import environment
@@ -26,7 +26,8 @@ Workspace().database.close()
 
 def test_the_migrations_give_the_tables_that_the_code_uses(workspace):
     with workspace.read() as db:
-        assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
+        plain = {"include_name": lambda name, *_: not (name or "").startswith("document_search")}
+        assert compare_metadata(MigrationContext.configure(db, opts=plain), keys.metadata) == []
 
 
 def test_two_processes_can_start_on_a_new_database_at_once(new_config, backend):

@@ -1,1 +1,5 @@
-"""One module of routes for each page."""
+"""One module for each group of pages."""
+
+from patternsmith.web.pages import base, corpora, imports, projects, review
+
+ROUTERS = [page.router for page in (projects, review, base, corpora, imports)]
