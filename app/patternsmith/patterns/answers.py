@@ -41,7 +41,7 @@ def change_for(
     card: Card, answer: Answer, definitions: Definitions, origin: Origin = "reviewed"
 ) -> log.Change:
     if answer.verdict == "skip":
-        return log.CardSkipped(topics=card.topics)
+        return log.CardSkipped(topics=card.topics, note=answer.note)
     if isinstance(card, PatternCard):
         return _pattern_decision(card, answer, definitions, origin)
     if answer.verdict == "topic-only":
@@ -52,16 +52,19 @@ def change_for(
                 class_name=class_name,
                 admitted=[w.word for place, w in enumerate(words) if answer.ticks(place)],
                 refused=[w.word for place, w in enumerate(words) if not answer.ticks(place)],
+                note=answer.note,
             )
         case ExtractionCard(extractions=extractions):
             return log.ExtractionsJudged(
                 judgements=[
                     log.Judgement(claim=extraction.claim, right=answer.ticks(place))
                     for place, extraction in enumerate(extractions)
-                ]
+                ],
+                note=answer.note,
             )
         case DocumentCard(doc=doc):
-            return log.LabelsGiven(labels={doc: answer.verdict == "accept"}, on_card=True)
+            labels = {doc: answer.verdict == "accept"}
+            return log.LabelsGiven(labels=labels, on_card=True, note=answer.note)
 
 
 def _pattern_decision(

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from patternsmith.patterns.base import Origin, PatternBase, Quotation, Tier
 from patternsmith.patterns.cards import Claim, NewClass
+from patternsmith.patterns.edits import Edit, Withdrawn
 from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.patterns.settings import Settings
@@ -35,6 +36,7 @@ class LabelsGiven(Data):
     kind: Literal["labels"] = "labels"
     labels: dict[str, bool]
     on_card: bool = False
+    note: str = ""
 
 
 class PatternDecided(Data):
@@ -60,6 +62,7 @@ class WordsDecided(Data):
     class_name: str
     admitted: list[Constraint]
     refused: list[Constraint]
+    note: str = ""
 
 
 class Judgement(Data):
@@ -70,11 +73,13 @@ class Judgement(Data):
 class ExtractionsJudged(Data):
     kind: Literal["extractions"] = "extractions"
     judgements: list[Judgement]
+    note: str = ""
 
 
 class CardSkipped(Data):
     kind: Literal["skip"] = "skip"
     topics: list[str]
+    note: str = ""
 
 
 class BaseImported(Data):
@@ -91,7 +96,9 @@ Change = Annotated[
     | WordsDecided
     | ExtractionsJudged
     | CardSkipped
-    | BaseImported,
+    | BaseImported
+    | Edit
+    | Withdrawn,
     Field(discriminator="kind"),
 ]
 
@@ -119,10 +126,14 @@ class Entry(Data):
     action: Annotated[Change | Undone | Revised, Field(discriminator="kind")]
 
 
+def undone_numbers(log: Iterable[Entry]) -> set[int]:
+    return {n for e in log if isinstance(e.action, Undone) for n in e.action.numbers}
+
+
 def standing(log: Iterable[Entry]) -> list[Entry]:
     """The changes in force, in order, once undos and revisions have been worked in."""
     entries = list(log)
-    undone = {n for e in entries if isinstance(e.action, Undone) for n in e.action.numbers}
+    undone = undone_numbers(entries)
     in_force: dict[int, Entry] = {}
     for entry in entries:
         if entry.number in undone or isinstance(entry.action, Undone):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from patternsmith.patterns import log
+from patternsmith.patterns import edits, log
 from patternsmith.patterns.base import Acceptance, ApprovedPattern, PatternBase, Use
 from patternsmith.patterns.cards import Claim, word_topic
-from patternsmith.patterns.frames import NAME_CLASSES
+from patternsmith.patterns.editing import drop_loose_ends, fold_edit
 from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Definitions, Scenario
@@ -26,6 +26,8 @@ class ProjectState:
     document_count: int = 0
     approved: dict[str, ApprovedPattern] = field(default_factory=dict)
     """By pattern key, in order of acceptance."""
+    disabled: dict[str, ApprovedPattern] = field(default_factory=dict)
+    """Approved, then switched off: they teach nothing and are not exported."""
     rejected: dict[str, Pattern] = field(default_factory=dict)
     labels: dict[str, bool] = field(default_factory=dict)
     judgements: dict[Claim, bool] = field(default_factory=dict)
@@ -57,6 +59,7 @@ def replay(entries: Iterable[log.Entry]) -> ProjectState:
     state = ProjectState()
     for entry in log.standing(entries):
         _fold(state, entry)
+    drop_loose_ends(state)
     return state
 
 
@@ -71,6 +74,11 @@ def _fold(state: ProjectState, entry: log.Entry) -> None:
             state.document_count = count
         case log.BaseImported(base=base):
             _import_base(state, base)
+        case edits.Withdrawn():
+            pass
+        case edit if isinstance(edit, edits.Edit):
+            state.imported_weights = None
+            fold_edit(state, edit, entry)
         case _:
             state.imported_weights = None
             _fold_answer(state, entry)
@@ -117,20 +125,19 @@ def _import_base(state: ProjectState, base: PatternBase) -> None:
     for approved in base.patterns:
         state.approved[approved.pattern.key] = approved
         state.rejected.pop(approved.pattern.key, None)
+        state.disabled.pop(approved.pattern.key, None)
 
 
 def _decide_pattern(state: ProjectState, decision: log.PatternDecided, entry: log.Entry) -> None:
     key = decision.pattern.key
     state.answered |= {key, *decision.topics}
+    state.disabled.pop(key, None)
     if decision.verdict == "reject":
         state.approved.pop(key, None)
         state.rejected[key] = decision.pattern
         return
     if decision.new_class:
         _add_members(state.classes, decision.new_class.name, decision.new_class.members)
-    # A class may have come with an earlier decision that has since been changed.
-    for name in sorted(decision.pattern.classes.difference(NAME_CLASSES)):
-        state.classes.setdefault(name, [])
     use: Use = "mapped" if decision.mapping else "unmapped"
     state.rejected.pop(key, None)
     state.approved[key] = ApprovedPattern(
