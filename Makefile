@@ -4,6 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .PHONY: demo test test-browser check bench-import bench-quality bench-extract
+.PHONY: bench-pages bench-latency bench-faults
 
 demo: $(INSTALLED)
 	$(BIN)/patternsmith demo $(if $(PORT),--port $(PORT))
@@ -28,6 +29,15 @@ bench-quality: $(INSTALLED)
 
 bench-extract: $(INSTALLED)
 	@$(BIN)/python benchmarks/extract_speed.py --corpora "$(CORPORA)"
+
+bench-pages: $(INSTALLED)
+	@$(BIN)/python benchmarks/pages.py --corpora "$(CORPORA)"
+
+bench-latency: $(INSTALLED)
+	@$(BIN)/python benchmarks/latency.py --corpora "$(CORPORA)"
+
+bench-faults: $(INSTALLED)
+	@$(BIN)/python benchmarks/faults.py --corpora "$(CORPORA)"
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -16,6 +16,10 @@ def parse_batch(texts: list[tuple[str, str, str]], parser: str) -> ParsedBatch:
         ParsedDocument(document_id, text, parse, title)
         for (document_id, title, text), parse in zip(texts, parses, strict=True)
     ]
+    return pack_batch(documents)
+
+
+def pack_batch(documents: list[ParsedDocument]) -> ParsedBatch:
     return ParsedBatch(
         [pack_parse(document.parse) for document in documents],
         [fingerprint(document.text) for document in documents],

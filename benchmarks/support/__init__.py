@@ -1,0 +1,1 @@
+"""What the benchmarks share: parsed corpora, real databases and real processes."""

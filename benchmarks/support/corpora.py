@@ -1,0 +1,67 @@
+"""Fill an installation with documents that are parsed already."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from patternsmith.config import Config
+from patternsmith.intake.documents import Document
+from patternsmith.intake.identity import Admission, digest
+from patternsmith.language.batches import batched_by_size
+from patternsmith.language.pipeline import DEFAULT_PARSER
+from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.store import corpora
+from patternsmith.store.corpora import CorpusRow
+from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.parse_task import pack_batch
+from patternsmith.workflows.workspace import Workspace
+
+from .parses import CACHE, PACKAGE, cached_parses, digest_of, parsed_corpus
+from .varying import grown
+
+CORPUS = "newswire"
+SOURCES = ("reuters-train", "reuters-tune")
+_STORED_FORM = ("learning/segment.py", "store/packing.py", "intake/stories.py")
+_BATCHES_AT_ONCE = 50
+
+
+def store_corpus(workspace: Workspace, name: str, documents: Iterable[ParsedDocument]) -> CorpusRow:
+    """Store the documents as an import would, in batches of the same size."""
+    with workspace.write() as db:
+        corpus = corpora.ensure(db, name, DEFAULT_PARSER)
+    batches = batched_by_size(documents, lambda document: len(document.text))
+    for some in batched_by_size(batches, lambda _: 1, _BATCHES_AT_ONCE):
+        with workspace.write() as db:
+            for batch in some:
+                corpora.add_batch(db, corpus.id, [_admitted(d) for d in batch], pack_batch(batch))
+    return find_corpus(workspace, corpus.id)
+
+
+def _admitted(parsed: ParsedDocument) -> Admission:
+    document = Document(parsed.id, parsed.text, parsed.title, {}, parsed.id)
+    return Admission(document, parsed.id, digest(parsed.text))
+
+
+def large_home(
+    home: Path, folder: Path, size: int, *, reuse: bool = False, sources: Sequence[str] = SOURCES
+) -> Config:
+    """Make `home` a data folder whose one corpus, CORPUS, has `size` documents.
+
+    They are grown from the sources in the corpora's `folder`, once, and copied from then on.
+    """
+    files = [folder / f"{source}.jsonl.gz" for source in sources]
+    parses = [cached_parses(file, reuse=reuse) for file in files]
+    code = [Path(__file__).with_name("varying.py"), *(PACKAGE / name for name in _STORED_FORM)]
+    stem = f"{'+'.join(sources)}-{size}"
+    built = CACHE / f"{stem}-{digest_of(parses + code)}"
+    if not built.is_dir():
+        print(f"Building a corpus of {size:,} documents in {CACHE}.", file=sys.stderr)
+        for old in CACHE.glob(f"{stem}-*"):
+            shutil.rmtree(old)
+        documents = [document for file in files for document in parsed_corpus(file, reuse=True)]
+        with Workspace(Config(home=built.with_suffix(".part"), database_url=None)) as workspace:
+            store_corpus(workspace, CORPUS, grown(documents, size))
+        workspace.home.rename(built)
+    shutil.copytree(built, home, dirs_exist_ok=True)
+    return Config(home=home, database_url=None)

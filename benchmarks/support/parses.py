@@ -1,0 +1,56 @@
+"""Parse a corpus file once, and keep the result in the platform's cache folder."""
+
+import hashlib
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_cache_path
+
+import patternsmith
+from patternsmith.intake.documents import GUESS, Problem
+from patternsmith.intake.identity import distinct
+from patternsmith.intake.reading import read_documents
+from patternsmith.language.pool import parse_stream
+from patternsmith.patterns.frames import ParsedDocument
+
+CACHE = user_cache_path("patternsmith") / "benchmarks"
+PACKAGE = Path(patternsmith.__file__).parent
+
+
+def digest_of(files: Iterable[Path]) -> str:
+    contents = b"".join(file.read_bytes() for file in files)
+    return hashlib.blake2b(contents, digest_size=6).hexdigest()
+
+
+def parsed_corpus(file: Path, *, reuse: bool = False) -> list[ParsedDocument]:
+    """A change to `language/` has the file parsed again, unless `reuse` is set."""
+    data = cached_parses(file, reuse=reuse).read_bytes()
+    return msgspec.msgpack.decode(data, type=list[ParsedDocument])
+
+
+def cached_parses(file: Path, *, reuse: bool = False) -> Path:
+    if not file.is_file():
+        sys.exit(f"There is no corpus {file}. Name the corpora's folder with CORPORA=FOLDER.")
+    stem = f"{file.name.partition('.')[0]}-{digest_of([file])}"
+    code = digest_of([*sorted(PACKAGE.glob("language/*.py")), PACKAGE / "patterns/frames.py"])
+    wanted = CACHE / f"{stem}-{code}.msgpack"
+    held = sorted(CACHE.glob(f"{stem}-*.msgpack"))
+    if wanted in held:
+        return wanted
+    if reuse and held:
+        return held[0]
+    print(f"Parsing {file.name}. The result is kept in {CACHE}.", file=sys.stderr)
+    items = distinct(read_documents([file], GUESS))
+    documents = (item for item in items if not isinstance(item, Problem))
+    parsed = [
+        ParsedDocument(document.id, document.text, parse, document.title)
+        for document, parse in parse_stream(documents, lambda document: document.text)
+    ]
+    CACHE.mkdir(parents=True, exist_ok=True)
+    unfinished = wanted.with_suffix(".part")
+    unfinished.write_bytes(msgspec.msgpack.encode(parsed))
+    for old in held:
+        old.unlink()
+    return unfinished.replace(wanted)
