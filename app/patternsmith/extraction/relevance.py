@@ -9,7 +9,7 @@ from patternsmith.patterns.weights import Weights
 RELEVANT = 0.5
 # Each further pattern that matches leaves this share of the remaining doubt.
 DOUBT_PER_PATTERN = 0.3
-# A pattern this precise makes a document relevant whatever its other words.
+# A seed this precise makes a document relevant whatever its other words.
 DECISIVE_PRECISION = 0.95
 # A document needs this much relevance for any of its sentences to be relevant.
 LEAST_RELEVANCE_FOR_SENTENCES = 0.4
@@ -21,7 +21,7 @@ def logistic(log_odds: float) -> float:
 
 def by_patterns(matched: Sequence[ApprovedPattern], largest_support: float) -> float:
     """ExDisco's equation 5. The patterns that a person gave are taken as truth."""
-    if any(approved.origin in ("seed", "written") for approved in matched):
+    if any(approved.is_given for approved in matched):
         return 1.0
     if largest_support <= 1:
         return 0.0
@@ -36,4 +36,5 @@ def by_words(matched: Sequence[ApprovedPattern], words: set[str], weights: Weigh
     assert weights.documents
     vote = 1 - DOUBT_PER_PATTERN ** len(matched)
     relevance = logistic(weights.documents.score(words) + weights.pattern_vote * vote)
-    return max([relevance, *(a.precision for a in matched if a.precision >= DECISIVE_PRECISION)])
+    decisive = (a.precision for a in matched if a.is_given and a.precision >= DECISIVE_PRECISION)
+    return max([relevance, *decisive])

@@ -64,8 +64,13 @@ def _mark(document: ParsedDocument, phrase: Phrase, slot: str) -> Mark:
 def _example(document: ParsedDocument, sentence: int, marks: list[Mark]) -> Example:
     first, last = min(mark.start for mark in marks), max(mark.end for mark in marks)
     start, end = document.parse.sentences[sentence]
-    start = min(first, max(start, first - CONTEXT_LENGTH))
-    end = max(last, min(end, last + CONTEXT_LENGTH))
+    if first - start > CONTEXT_LENGTH:
+        start = max(
+            document.text.find(" ", first - CONTEXT_LENGTH, first) + 1, first - CONTEXT_LENGTH
+        )
+    if end - last > CONTEXT_LENGTH:
+        end = document.text.rfind(" ", last, last + CONTEXT_LENGTH)
+    start, end = min(start, first), max(end, last)
     shifted = [
         mark.model_copy(update={"start": mark.start - start, "end": mark.end - start})
         for mark in sorted(marks, key=lambda mark: (mark.start, -mark.end))

@@ -72,6 +72,7 @@ class CorpusIndex:
         self.first_fill = boundaries(self.fill_frame, len(self.trigger))
         self._by_trigger = np.argsort(self.trigger, kind="stable")
         self._first_by_trigger = boundaries(self.trigger[self._by_trigger], len(self.vocabulary))
+        self.frame_counts = np.diff(self._first_by_trigger)
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -124,10 +125,6 @@ class CorpusIndex:
             frames = np.unique(self.fill_frame[fills[fitting]])
             fills = fills[(fitting | ~in_slot) & np.isin(self.fill_frame[fills], frames)]
         return Hits(frames, fills, np.unique(self.story[self.frame_document[frames]]))
-
-    def count_frames(self, trigger: str) -> int:
-        number = self.number(trigger)
-        return int(np.diff(self._first_by_trigger[number : number + 2]).sum())
 
     def within(self, hits: Hits, sentences: Flags) -> Hits:
         frames = hits.frames[sentences[self.frame_sentence[hits.frames]]]

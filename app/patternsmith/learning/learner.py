@@ -14,8 +14,8 @@ from patternsmith.learning.index import Hits
 from patternsmith.learning.pattern_cards import CardMaker, Proposal
 from patternsmith.patterns.answers import Answer, change_for
 from patternsmith.patterns.base import FORMAT_VERSION, ApprovedPattern, PatternBase
-from patternsmith.patterns.cards import Card, PatternCard, RunnerUp, Step
-from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.cards import Card, PatternCard, RolePattern, RunnerUp, Step
+from patternsmith.patterns.lexicon import Classes, Lexicon
 from patternsmith.patterns.log import Change
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.state import ProjectState
@@ -134,11 +134,37 @@ class Learner(ABC):
             name=self.state.name,
             method=self.state.settings.method,
             parser=self.corpus.parser,
-            classes=dict(sorted(self.state.classes.items())),
+            classes=dict(sorted((self._derived_classes() | self.state.classes).items())),
             predicates=self.state.predicates,
             patterns=sorted(patterns, key=lambda approved: approved.pattern.key),
             weights=self.state.imported_weights or self._weights(),
         )
+
+    def top_patterns(self) -> dict[tuple[str, str], list[RolePattern]]:
+        """For each predicate and role, the patterns that serve it, best first."""
+        top: dict[tuple[str, str], list[RolePattern]] = {
+            r: [] for r in self.state.definitions.roles
+        }
+        for approved, hits in self.approved:
+            for slot, role in approved.mapping.roles.items() if approved.mapping else ():
+                frames = np.unique(self.index.fill_frame[self.index.fills_in(hits, slot)])
+                documents = self.index.frame_document[frames]
+                entry = RolePattern(
+                    pattern=approved.pattern,
+                    slot=slot,
+                    score=round(
+                        float(self.relevance[np.unique(self.index.story[documents])].sum()), 1
+                    ),
+                    relevance=round(
+                        float(self.relevance[documents].sum()) / max(len(frames), 1), 3
+                    ),
+                    tier=approved.tier or "primary",
+                    matches=len(frames),
+                    approved=True,
+                )
+                assert approved.mapping
+                top.get((approved.mapping.predicate, role), []).append(entry)
+        return {role: sorted(found, key=lambda entry: -entry.score) for role, found in top.items()}
 
     @abstractmethod
     def _learn_relevance(self) -> Floats: ...
@@ -156,6 +182,10 @@ class Learner(ABC):
 
     def _pattern_card(self, proposal: Proposal) -> PatternCard:
         return self.cards.card(proposal, self.hits_of(proposal))
+
+    def _derived_classes(self) -> Classes:
+        """Classes that the base's patterns use and the log does not hold."""
+        return {}
 
     def _weights(self) -> Weights:
         return Weights()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from patternsmith.learning.affinity.learner import Affinity, AutoSlog
 from patternsmith.learning.arrays import Floats
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.exdisco.learner import ExDisco
@@ -10,7 +11,12 @@ from patternsmith.learning.learner import Learner
 from patternsmith.patterns.settings import Method
 from patternsmith.patterns.state import ProjectState
 
-LEARNERS: dict[Method, type[Learner]] = {"guided": Guided, "exdisco": ExDisco}
+LEARNERS: dict[Method, type[Learner]] = {
+    "guided": Guided,
+    "exdisco": ExDisco,
+    "affinity": Affinity,
+    "autoslog": AutoSlog,
+}
 
 
 def learner_for(corpus: Corpus, state: ProjectState, rivals: Sequence[Floats] = ()) -> Learner:

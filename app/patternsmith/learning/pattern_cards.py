@@ -84,7 +84,8 @@ class CardMaker:
         wanted = index.fits(phrases, lexicon.members(*sorted(hints)))
         is_date = index.name_class[phrases] == index.number(DATE)
         weights = np.where(wanted, 2.0, np.where(is_date | index.unresolved[phrases], 0.0, 0.5))
-        shares = np.bincount(index.fill_slot[hits.fills], weights) / max(len(hits.frames), 1)
+        # The extra frames keep a slot that one or two matches happen to fill off the card.
+        shares = np.bincount(index.fill_slot[hits.fills], weights) / (len(hits.frames) + 10)
         optional = index.texts(best_first(np.where(shares >= 2 * USEFUL_SLOT_SHARE, shares, 0)))
         chosen = list(dict.fromkeys([*pattern.slots, *optional]))[:MAX_SLOTS]
         return tuple(sorted(chosen, key=slot_order))

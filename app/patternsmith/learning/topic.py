@@ -102,7 +102,7 @@ def word_weights(index: CorpusIndex, words: Ints, weights: Floats, bias: float) 
 def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) -> Topic:
     """Self-train on the matched documents, and place the boundary by the labels.
 
-    `votes` is the patterns' vote on each document, from -1 to 1. `known` holds the labels and what
+    `votes` is the patterns' vote on each document, from 0 to 1. `known` holds the labels and what
     other answers imply; those are not a fair sample, so they do not move the boundary.
     """
     space = corpus.remember("word space", None, lambda: WordSpace(corpus.index))
@@ -112,7 +112,7 @@ def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) ->
     positives = targets > 0
     relevance = np.zeros(corpus.index.size)
     if not positives.any():
-        return Topic(relevance, space.words[:0], np.zeros(0), -PRIOR_MEAN[1], 2 * PRIOR_MEAN[1])
+        return Topic(relevance, space.words[:0], np.zeros(0), -PRIOR_MEAN[1], 0.0)
 
     caution = (1 + FEW_POSITIVES / positives.sum()) * np.sqrt(len(targets) / 1500)
     for penalty in PENALTIES if unknown.any() else PENALTIES[-2:-1]:
@@ -127,7 +127,7 @@ def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) ->
     relevance[space.stories] = expit(features @ calibration)
     per_word, offset = space.per_word(weights)
     bias += slope * (offset - boundary) / width
-    return Topic(relevance, space.words, per_word * slope / width, bias, vote_weight)
+    return Topic(relevance, space.words, per_word * slope / width, bias, vote_weight * votes.any())
 
 
 def _boundary(scores: Floats, positives: Floats) -> tuple[float, float]:

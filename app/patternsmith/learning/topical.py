@@ -26,7 +26,7 @@ class TopicalLearner(Learner):
         """The labels, and 1 where a seed matches or an extraction was judged right. Else NaN."""
         implied = np.full(self.index.size, np.nan)
         for approved, hits in self.voters:
-            if approved.origin in ("seed", "written"):
+            if approved.is_given:
                 implied[hits.stories] = 1
         for claim, right in self.state.judgements.items():
             if right and claim.doc in self.index.positions:
@@ -35,10 +35,7 @@ class TopicalLearner(Learner):
 
     @cached_property
     def topic(self) -> Topic:
-        matching = np.zeros(self.index.size)
-        for _, hits in self.voters:
-            matching[hits.stories] += 1
-        votes = 1 - DOUBT_PER_PATTERN**matching
+        votes = self._votes()
         key = tuple(hash(array.tobytes()) for array in (votes, self.labels, self.known))
         return self.corpus.remember(
             "topic",
@@ -46,6 +43,12 @@ class TopicalLearner(Learner):
             lambda: learn_topic(self.corpus, votes, self.labels, self.known),
             keep=TOPICS_KEPT,
         )
+
+    def _votes(self) -> Floats:
+        matching = np.zeros(self.index.size)
+        for _, hits in self.voters:
+            matching[hits.stories] += 1
+        return 1 - DOUBT_PER_PATTERN**matching
 
     def _learn_relevance(self) -> Floats:
         return np.where(np.isnan(self.known), self.topic.relevance, self.known)

@@ -42,7 +42,7 @@ class ApprovedPattern(Data):
     use: Use
     mapping: Mapping | None = None
     tier: Tier | None = None
-    """Secondary patterns fire in relevant sentences only. In a project, unset means as learned."""
+    """Secondary patterns fire in relevant sentences only. Unset means primary."""
     precision: float = Field(default=1.0, ge=0, le=1)
     """The mean relevance of the documents that it matched."""
     support: float = Field(default=0.0, ge=0)
@@ -54,6 +54,11 @@ class ApprovedPattern(Data):
         if (self.use == "mapped") != (self.mapping is not None):
             raise ValueError('a pattern has a mapping if, and only if, its use is "mapped"')
         return self
+
+    @property
+    def is_given(self) -> bool:
+        """Whether a person wrote it. As with ExDisco's seeds, its documents count as relevant."""
+        return self.origin in ("seed", "written")
 
 
 class PatternBase(Definitions):

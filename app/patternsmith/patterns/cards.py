@@ -161,6 +161,20 @@ class RunnerUp(Data):
     new_documents: int
 
 
+class RolePattern(Data):
+    """A pattern's slot, as one of a role's best."""
+
+    pattern: Pattern
+    slot: str
+    score: float
+    """Semantic affinity where the method has it, else the relevant documents that it matches."""
+    relevance: float
+    """The share of its matches that lie in relevant documents."""
+    tier: Tier
+    matches: int
+    approved: bool
+
+
 class Step(Data):
     """What one bootstrap step gives the analyst."""
 

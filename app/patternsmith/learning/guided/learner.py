@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats, incidence
+from patternsmith.learning.arrays import Flags, Floats, Ints, incidence
 from patternsmith.learning.examples import title_of
 from patternsmith.learning.guided.candidates import Candidates, candidates_for
 from patternsmith.learning.guided.extraction_cards import extraction_question
@@ -24,7 +24,7 @@ from patternsmith.learning.guided.sentences import SentenceModel, learn_sentence
 from patternsmith.learning.guided.slots import keep_to_evidence, with_slots
 from patternsmith.learning.guided.word_cards import word_questions
 from patternsmith.learning.index import NOTHING
-from patternsmith.learning.meanings import similarity_to
+from patternsmith.learning.meanings import similarity_to, similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.topical import TopicalLearner
 from patternsmith.patterns.cards import Card, DocumentCard, PatternCard, document_topic
@@ -35,11 +35,13 @@ from patternsmith.patterns.weights import Weights
 # A trigger in more than this share of the irrelevant documents says nothing of any event.
 COMMONPLACE = 0.2
 TRUST_AFTER_REJECTION = 0.5
-SYNONYM = 0.7
+SYNONYM = 0.6
+TRUST_BY_SPECIFICITY = ([1.0, 4.0], [0.2, 1.0])
+TRUST_BY_SIMILARITY = ([0.15, 0.6], [0.3, 1.2])
 # Patterns on any trigger sweep up the rare ones, once this many specific ones were asked about.
 SPECIFIC_FIRST, ANY_TRIGGER_TRUST = 30, 0.4
 # The worth of the first label, which falls with each one given, and of a unit of document gain.
-LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.08
+LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.04
 CANDIDATES_EXAMINED = 300
 EXCERPT_LENGTH = 1500
 LITTLE_GAIN = 0.1
@@ -51,8 +53,7 @@ SAFE_PRECISION, WORTHWHILE_SHARE = 0.7, 0.005
 class Guided(TopicalLearner):
     @cached_property
     def sentences(self) -> SentenceModel:
-        frames = np.concatenate([np.zeros(0, int), *(hits.frames for _, hits in self.voters)])
-        events = np.unique(self.index.frame_sentence[frames])
+        events = np.unique(self.index.frame_sentence[self._voted_frames])
         return learn_sentences(self.corpus, events, self.relevance)
 
     @cached_property
@@ -90,6 +91,10 @@ class Guided(TopicalLearner):
         return self._in_relevant_documents(self.sentences.scores > 0)
 
     @cached_property
+    def _voted_frames(self) -> Ints:
+        return np.concatenate([np.zeros(0, int), *(hits.frames for _, hits in self.voters)])
+
+    @cached_property
     def _own_relevance(self) -> Floats:
         """Counter-training (Yangarber 2003): what is left once the rivals' is taken off."""
         relevance = self.relevance.astype(float)
@@ -101,13 +106,17 @@ class Guided(TopicalLearner):
     @cached_property
     def _trust(self) -> Floats:
         """By trigger word: near the approved triggers, far from the rejected, not commonplace."""
-        index, words = self.index, self.lexicon.members
-        approved = {w for a, _ in self.approved for w in words(a.pattern.trigger).words}
+        index = self.index
         rejected = [p.trigger for p in self.state.rejected.values() if p.trigger != ANYTHING]
-        liked = similarity_to(self.corpus, approved - {ANYTHING}, 1)
-        disliked = similarity_to(self.corpus, set(rejected) - approved, 1)
-        trust = 0.5 + liked.clip(0.2, 0.7)
-        trust[(disliked >= SYNONYM) & (disliked > liked)] *= TRUST_AFTER_REJECTION**0.5
+        liked = similarity_to_triggers(self.corpus, self._voted_frames)
+        if self.roles.roles:
+            liked = np.max([liked, *self.outlook.similarity.values()], axis=0)
+        disliked = similarity_to(self.corpus, set(rejected), "trigger")
+        trust: Floats = np.interp(liked, *TRUST_BY_SIMILARITY)
+        trust *= np.interp(self._specificity(), *TRUST_BY_SPECIFICITY)
+        trust[(disliked >= SYNONYM) & (disliked < 1) & (disliked > liked)] *= (
+            TRUST_AFTER_REJECTION**0.5
+        )
         for number in map(index.number, rejected):
             trust[max(number, NOTHING)] *= TRUST_AFTER_REJECTION
         shape = (len(index.vocabulary), index.size)
@@ -122,6 +131,15 @@ class Guided(TopicalLearner):
             ANY_TRIGGER_TRUST * 0.8**vague_rejected * (patterns_asked >= SPECIFIC_FIRST)
         )
         return trust
+
+    def _specificity(self) -> Floats:
+        """How much likelier than other triggers each is to stand in a relevant sentence."""
+        index, size = self.index, len(self.index.vocabulary)
+        in_region = self.relevant_sentences[index.frame_sentence]
+        usual = (in_region.sum() + 1) / (len(in_region) + 1)
+        found = np.bincount(index.trigger[in_region], minlength=size)
+        specificity: Floats = (found + 1) / (index.frame_counts * usual + 0.5)
+        return specificity
 
     @cached_property
     def _candidates(self) -> list[Candidates]:

@@ -1,6 +1,5 @@
 """What a slot that nobody has mapped yet would probably extract, and how much of it is new."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,19 +10,20 @@ from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.claims import surroundings
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.index import NOTHING, Hits
-from patternsmith.learning.meanings import similarity_to
+from patternsmith.learning.meanings import similarity_to, similarity_to_triggers
 from patternsmith.patterns.cards import MAX_EXAMPLES
 from patternsmith.patterns.pattern import ANYTHING
 
 # Log-odds of a slot's precision for a role, from: a constant; the log shares of its fillers that are
 # already claimed for the role, and that look like the role; the share claimed for other roles; the
 # trigger's similarity to the predicate's triggers; and 1 / (fillers + 1).
-PRECISION_WEIGHTS = np.array([1.9, 0.7, 0.7, -3.0, 0.3, 1.5])
+PRECISION_WEIGHTS = np.array([1.7, 0.75, 0.7, -3.3, 0.3, 2.5])
 # An analyst maps a slot when about this share of its fillers, and at least two, are right.
 MAPPED_SHARE = 0.3
 UNLIKELY_FIT, OPEN_FIT, SIMILAR = 0.08, 0.4, 0.5
 # The precision expected of a trigger, by its similarity to one that is mapped in the same way.
-ANALOGY = ([0.45, 0.55, 0.8, 1.0], [0.0, 0.3, 0.5, 0.55])
+ANALOGY = ([0.6, 0.65, 0.9], [0.0, 0.3, 0.55])
+TELLING_SLOT, SAME_TRIGGER = ([0.0, 0.03, 0.3], [-0.2, 0.0, 0.3]), 0.15
 UNSEEN_NEW = 0.2
 FILLERS_OF_AN_EMPTY_ROLE = 5
 
@@ -59,11 +59,12 @@ class Outlook:
         # Summed over a slot's fillers, these columns are all that `forecast` needs.
         self.tallies = np.hstack([self.claimed, likely, new, ones], dtype=np.float32) * focus.scale
 
-        self._triggers_by_slot = self._mapped_triggers()
-        triggers = defaultdict(set)
-        for (_, role), words in self._triggers_by_slot.items():
-            triggers[model.roles[role][0]] |= words
-        self._similarity = [similarity_to(model.corpus, triggers[p], 1) for p, _ in model.roles]
+        triggers = [
+            a.pattern.trigger for a, _ in model.approved if a.mapping and a.tier != "secondary"
+        ]
+        self._is_mapped_trigger = np.zeros(len(index.vocabulary), bool)
+        self._is_mapped_trigger[index.numbers(model.lexicon.members(*triggers).words)] = True
+        self.similarity = self._similarity_by_predicate()
 
     def forecast(
         self, tallies: Floats, counts: Floats, triggers: Ints, floor: Floats | float = 0.0
@@ -87,7 +88,9 @@ class Outlook:
             / (counts + 2)
         )
         gain = accepted * right_and_new * np.minimum(1, 2 * precision)
-        return Forecast(precision, 100 * gain / self.role_mass / len(self.role_mass))
+        return Forecast(
+            precision, 100 * gain / (self.role_mass + right_and_new) / len(self.role_mass)
+        )
 
     def signs(self, tallies: Floats, counts: Floats, triggers: Ints) -> Floats:
         """Slot by role by the signs that PRECISION_WEIGHTS weighs."""
@@ -113,19 +116,26 @@ class Outlook:
         """
         model, index = self.model, self.model.corpus.index
         promise = np.zeros((len(candidates.slot), len(model.roles)), np.float32)
-        for (slot, role), triggers in self._triggers_by_slot.items():
+        for slot, role in self._mapped_slots():
             predicate, name = model.roles[role]
             hints = model.state.predicates[predicate][name]
             listed = [*index.numbers(hints), *[NOTHING] * (candidates.default_value in hints)]
             rows = np.flatnonzero(candidates.slot == index.number(slot))
             rows = rows[np.isin(candidates.value[rows], listed)]
-            similarity = similarity_to(model.corpus, triggers, 1)[candidates.trigger[rows]]
-            promise[rows, role] = np.interp(similarity, *ANALOGY)
+            similarity = self.similarity[predicate][candidates.trigger[rows]]
+            counts = candidates.filler_counts[rows] * (candidates.trigger[rows] != NOTHING)
+            mapped = self._is_mapped_trigger[candidates.trigger[rows]]
+            # "As Post" goes with few triggers, and says much; a person as subject says little.
+            telling = counts @ mapped / (counts.sum() + 1)
+            likeness = similarity + np.interp(telling, *TELLING_SLOT) + SAME_TRIGGER * mapped
+            promise[rows, role] = np.interp(likeness, *ANALOGY)
         rows = np.flatnonzero(promise @ np.ones(len(model.roles), np.float32))
         return rows, promise[rows]
 
     def trigger_similarity(self, triggers: Ints) -> Floats:
-        return np.column_stack([words[triggers] for words in self._similarity]).clip(0.3, 0.8)
+        return np.column_stack([self.similarity[p][triggers] for p, _ in self.model.roles]).clip(
+            0.2, 0.7
+        )
 
     def of_slots(self, hits: Hits, trigger: str) -> tuple[list[str], Floats, Forecast]:
         """The slots that the matches fill, how many fillers each has, and their forecast."""
@@ -160,13 +170,21 @@ class Outlook:
         fit[index.unresolved[phrases]] = 0
         return fit
 
-    def _mapped_triggers(self) -> dict[tuple[str, int], set[str]]:
-        """For each slot and role, the triggers of the primary patterns that map one to the other."""
-        model, triggers = self.model, defaultdict(set)
-        for approved, _ in model.approved:
-            if (mapping := approved.mapping) and approved.tier != "secondary":
-                words = model.lexicon.members(approved.pattern.trigger).words - {ANYTHING}
-                for slot, role in mapping.roles.items():
-                    if (mapping.predicate, role) in model.roles:
-                        triggers[slot, model.roles.index((mapping.predicate, role))] |= words
-        return triggers
+    def _similarity_by_predicate(self) -> dict[str, Floats]:
+        """How like each word is to the triggers that state the predicate."""
+        frames = {name: [np.zeros(0, int)] for name in self.model.state.predicates}
+        for approved, hits in self.model.approved:
+            if approved.mapping and approved.tier != "secondary":
+                frames.get(approved.mapping.predicate, []).append(hits.frames)
+        corpus = self.model.corpus
+        return {p: similarity_to_triggers(corpus, np.concatenate(f)) for p, f in frames.items()}
+
+    def _mapped_slots(self) -> set[tuple[str, int]]:
+        roles = self.model.roles
+        return {
+            (slot, roles.index((mapping.predicate, role)))
+            for approved, _ in self.model.approved
+            if (mapping := approved.mapping) and approved.tier != "secondary"
+            for slot, role in mapping.roles.items()
+            if (mapping.predicate, role) in roles
+        }

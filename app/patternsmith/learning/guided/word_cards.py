@@ -20,8 +20,8 @@ from patternsmith.patterns.wording import in_words
 
 # Log-odds of a word's precision for a role, from: a constant, the log share of its uses that
 # patterns claim, its similarity to the members, how eventful its sentences are, its log frequency.
-PRECISION_WEIGHTS = np.array([1.0, 1.3, 2.0, 0.9, -0.3])
-LEAST_TRIGGER_SIMILARITY = 0.55
+PRECISION_WEIGHTS = np.array([0.7, 1.05, 3.0, 0.2, -0.27])
+LEAST_TRIGGER_SIMILARITY = 0.35
 TRIGGERS_TRIED = 8
 WORD_SLOT = "word"
 MEMBERS_NAMED = 5
@@ -62,7 +62,7 @@ def _fillers_question(outlook: Outlook, role: int, class_name: str) -> Question:
     signs = (
         np.ones(len(words)),
         np.log((np.bincount(word_of, outlook.claimed[places, role]) + 0.02) / (uses + 2) + 0.01),
-        similarity_to(model.corpus, model.fit.hints[role].words)[words].clip(0.2, 0.75),
+        similarity_to(model.corpus, model.fit.hints[role].words)[words].clip(0.2, 0.8),
         (np.bincount(word_of, outlook.eventful[places]) + 0.5) / (uses + 1),
         np.log(uses),
     )
@@ -92,14 +92,14 @@ def _fillers_card(outlook: Outlook, class_name: str, words: list[int], phrases: 
 def _triggers_question(outlook: Outlook, approved: ApprovedPattern) -> Question:
     model, index, pattern = outlook.model, outlook.model.corpus.index, approved.pattern
     assert approved.mapping
-    similarity = similarity_to(model.corpus, model.lexicon.members(pattern.trigger).words, 1)
+    similarity = outlook.similarity[approved.mapping.predicate]
     similar = best_first(similarity * (similarity >= LEAST_TRIGGER_SIMILARITY))
     rejected = {other.trigger for other in model.state.rejected.values()}
     found = (
         (word, hits)
         for word in (index.vocabulary[n] for n in _open_words(outlook, pattern.trigger, similar))
         if word not in rejected
-        and index.count_frames(word) >= 2
+        and index.frame_counts[index.number(word)] >= 2
         and len((hits := model.corpus.hits(pattern.with_trigger(word), model.lexicon)).stories) >= 2
     )
     tried = dict(islice(found, TRIGGERS_TRIED))
