@@ -18,7 +18,7 @@ def next_step(workspace, project):
 
 def test_a_long_import_holds_up_no_step_and_is_handed_back(workspace, project, monkeypatch):
     importing, ended = threading.Event(), threading.Event()
-    monkeypatch.setattr(lanes, "run_imports", lambda *_: (importing.set(), ended.wait()))
+    monkeypatch.setattr(lanes, "run_imports_apart", lambda *_: (importing.set(), ended.wait()))
     monkeypatch.setattr(lanes, "_GRACE_SECONDS", 0.1)
     with workspace.write() as db:
         jobs.request(db, "import", project.corpus_id)

@@ -43,7 +43,7 @@ def upload(workspace, tmp_path, records):
 
 
 def work_on_imports(workspace):
-    work = partial(import_job.run_imports, always_in_pool=False)
+    work = import_job.run_imports
     run_job(workspace, claim_job(workspace, "import"), work)
 
 

@@ -13,6 +13,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from patternsmith.language.batches import batched_by_size
+from patternsmith.language.cluster import Cluster, cluster_at
 from patternsmith.language.parsing import parse_texts
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
 from patternsmith.patterns.frames import Parse
@@ -35,8 +36,15 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def parsing_pool(workers: int | None = None) -> Iterator[Executor]:
-    """Processes that start on demand, and end with the block or with this process."""
+def parsing_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor]:
+    """Processes that start on demand, and end with the block or with this process.
+
+    With the address of a Dask scheduler, its workers instead.
+    """
+    if scheduler:
+        with cluster_at(scheduler) as cluster:
+            yield cluster
+        return
     pool = ProcessPoolExecutor(
         workers or usable_cores(),
         # Forking is unsafe in a process that has threads, as the server and the worker do.
@@ -70,9 +78,11 @@ def map_batches(
 ) -> Iterator[R]:
     """`function` of each batch, in order, reading at most `in_flight` batches ahead.
 
-    The default suits this machine's cores; a cluster wants a few for each of its own.
+    The default is a few for each of this machine's cores, or each of a cluster's workers.
     """
-    limit = in_flight or 4 * usable_cores()
+    limit = in_flight or (
+        executor.in_flight if isinstance(executor, Cluster) else 4 * usable_cores()
+    )
     pending: deque[Future[R]] = deque()
     try:
         for batch in batches:

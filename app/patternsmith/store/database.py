@@ -14,6 +14,11 @@ from patternsmith.config import Config
 from patternsmith.errors import UserError
 
 BUSY_SECONDS = 30
+SQLITE_FILE = "patternsmith.db"
+# Threads are few already, and one that waited for a connection while it held another could hang.
+_POOL: dict[str, Any] = {"pool_size": 10, "max_overflow": -1}
+_UNCHANGED = "Nothing was changed."
+_IN_DOUBT = "The last change may not have been saved."
 
 
 class StorageError(UserError):
@@ -25,6 +30,7 @@ class Database:
         self.url = _url_of(config)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self.place = self.url.database if self.is_sqlite else _without_secrets(self.url)
         snapshot = {} if self.is_sqlite else {"isolation_level": "REPEATABLE READ"}
         self._reader = self.engine.execution_options(**snapshot)
         self._writer = self.engine.execution_options(writing=True)
@@ -42,21 +48,24 @@ class Database:
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:
-        with self.explaining_failure(), engine.begin() as connection:
+        with self.explaining_failure(), engine.connect() as connection:
+            connection.begin()
             yield connection
+            # A server that goes away at this moment may have committed first.
+            with self.explaining_failure(_UNCHANGED if self.is_sqlite else _IN_DOUBT):
+                connection.commit()
 
     @contextmanager
-    def explaining_failure(self) -> Iterator[None]:
+    def explaining_failure(self, outcome: str = _UNCHANGED) -> Iterator[None]:
         try:
             yield
         except DatabaseError as error:
             # SQLite reports a damaged file with the base class; the other subclasses are bugs.
             if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
                 raise
-            place = self.url.database if self.is_sqlite else self.url.set(query={})
             cause = str(error.orig).partition("\n")[0]
             raise StorageError(
-                f"The database {place} cannot be used: {cause}. Nothing was changed. "
+                f"The database {self.place} cannot be used: {cause}. {outcome} "
                 "Check that it can be reached and that its disk has room, then try again."
             ) from error
 
@@ -68,8 +77,11 @@ def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
 
 def _url_of(config: Config) -> URL:
     if config.database_url is None:
-        return URL.create("sqlite", database=str(config.home / "patternsmith.db"))
-    advice = "PATTERNSMITH_DATABASE_URL must read postgresql://USER@HOST/NAME or sqlite:///FILE."
+        return URL.create("sqlite", database=str(config.home / SQLITE_FILE))
+    advice = (
+        "A database's URL, as in PATTERNSMITH_DATABASE_URL, must read "
+        "postgresql://USER@HOST/NAME or sqlite:///FILE."
+    )
     try:
         url = make_url(config.database_url)
     except (ArgumentError, ValueError) as error:
@@ -81,13 +93,20 @@ def _url_of(config: Config) -> URL:
     return url.set(drivername="sqlite")
 
 
+def _without_secrets(url: URL) -> str:
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
 def _postgres_engine(url: URL) -> Engine:
     options = {"connect_timeout": 10, "client_encoding": "utf8"}
-    return create_engine(url, pool_pre_ping=True, connect_args=options)
+    return create_engine(
+        url, pool_pre_ping=True, connect_args=options, hide_parameters=True, **_POOL
+    )
 
 
 def _sqlite_engine(url: URL) -> Engine:
-    engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None})
+    options = {"timeout": BUSY_SECONDS, "isolation_level": None}
+    engine = create_engine(url, connect_args=options, hide_parameters=True, **_POOL)
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
@@ -96,6 +115,8 @@ def _sqlite_engine(url: URL) -> Engine:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.execute("PRAGMA foreign_keys=ON")
     connection.execute("PRAGMA synchronous=FULL")
+    # Without a limit, the write-ahead log keeps the size of the largest transaction there has been.
+    connection.execute(f"PRAGMA journal_size_limit={64 * 2**20}")
     deadline = time.monotonic() + BUSY_SECONDS
     while connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
         try:

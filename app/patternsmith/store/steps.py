@@ -12,6 +12,7 @@ from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import projects, steps
 
 _RELEVANCE = np.dtype("<f8")
+_IS_OPEN = steps.c.has_card & (steps.c.revision == projects.c.revision)
 
 
 def save(
@@ -47,13 +48,17 @@ def relevance(db: Connection, project_id: int) -> NDArray[np.float64]:
     return np.frombuffer(data or b"", _RELEVANCE)
 
 
+def with_card(db: Connection) -> list[int]:
+    """The projects that have a card open."""
+    return list(db.scalars(select(projects.c.id).join(steps).where(_IS_OPEN)))
+
+
 def without_card(db: Connection, corpus_id: int) -> dict[int, int]:
     """The corpus's projects that have no card open, with how many documents each has taken in."""
-    is_open = steps.c.has_card & (steps.c.revision == projects.c.revision)
     rows = db.execute(
         select(projects.c.id, func.coalesce(steps.c.document_count, 0))
         .outerjoin(steps)
-        .where(projects.c.corpus_id == corpus_id, is_open.is_not(True))
+        .where(projects.c.corpus_id == corpus_id, _IS_OPEN.is_not(True))
         .order_by(projects.c.id)
     )
     return {row[0]: row[1] for row in rows}

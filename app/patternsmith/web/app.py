@@ -5,16 +5,23 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from patternsmith.resources import STATIC
+from patternsmith.web import health, pages, people
+from patternsmith.web.access import Access
 from patternsmith.web.failures import HANDLERS
 from patternsmith.web.guard import Guard
-from patternsmith.web.pages import base, corpora, imports, projects, review
+from patternsmith.web.request_log import RequestLog
 from patternsmith.workflows.workspace import Workspace
 
 # The routes that take files allow more.
 MAX_FORM_BYTES = 1024 * 1024
 
 
-def create_app(workspace: Workspace) -> ASGIApp:
+def create_app(workspace: Workspace, *, shared: bool = False) -> ASGIApp:
+    """`shared` says that other machines can reach it, so that everyone must sign in."""
+    return RequestLog(Guard(Access(unguarded_app(workspace), workspace, shared=shared)))
+
+
+def unguarded_app(workspace: Workspace) -> FastAPI:
     app = FastAPI(
         title="Patternsmith",
         openapi_url=None,
@@ -22,7 +29,7 @@ def create_app(workspace: Workspace) -> ASGIApp:
         exception_handlers=HANDLERS,
     )
     app.state.workspace = workspace
-    for page in (projects, review, base, corpora, imports):
-        app.include_router(page.router, include_in_schema=False)
+    for router in (*pages.ROUTERS, *people.ROUTERS, health.router):
+        app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
-    return Guard(app)
+    return app

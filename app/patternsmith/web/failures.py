@@ -1,20 +1,25 @@
 """Errors as the user sees them. With htmx only the message is swapped in, so a form keeps its
-contents; without it, the message has a page of its own."""
+contents; without it, the message has a page of its own. The API gets JSON."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from patternsmith.errors import UserError
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES, MB
+from patternsmith.intake.text import storable
 from patternsmith.store.database import StorageError
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.review import StaleError
+
+logger = logging.getLogger(__name__)
 
 _STATUSES = {NotFoundError: 404, StaleError: 409, StorageError: 503}
 _MESSAGES = {
@@ -39,7 +44,14 @@ def beside(field: str) -> Iterator[None]:
         raise FieldError(field, str(error)) from error
 
 
-def _show(request: Request, status: int, message: str, target: str = "#notice") -> Response:
+def is_api(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return path.startswith("/api/") and path != "/api/docs"
+
+
+def show(request: Request, status: int, message: str, target: str = "#notice") -> Response:
+    if is_api(request):
+        return JSONResponse({"detail": storable(message)}, status)
     if not is_htmx(request):
         return render("error.html", status, message=message)
     response = render("parts/message.html", status, message=message)
@@ -47,14 +59,17 @@ def _show(request: Request, status: int, message: str, target: str = "#notice") 
     return response
 
 
-def _user_error(request: Request, error: UserError) -> Response:
+def user_error(request: Request, error: UserError) -> Response:
     if isinstance(error, FieldError):
-        return _show(request, 422, str(error), f"#{error.field}-error")
-    return _show(request, _STATUSES.get(type(error), 422), str(error))
+        return show(request, 422, str(error), f"#{error.field}-error")
+    if isinstance(error, StorageError):
+        logger.error("%s", error)
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
+    return show(request, status, str(error))
 
 
 def _http_error(request: Request, error: HTTPException) -> Response:
-    response = _show(request, error.status_code, _MESSAGES.get(error.status_code, error.detail))
+    response = show(request, error.status_code, _MESSAGES.get(error.status_code, error.detail))
     response.headers.update(error.headers or {})
     return response
 
@@ -62,16 +77,16 @@ def _http_error(request: Request, error: HTTPException) -> Response:
 def _invalid_request(request: Request, error: RequestValidationError) -> Response:
     mistake = error.errors()[0]
     if mistake["loc"][0] == "path":
-        return _show(request, 404, _MESSAGES[404])
-    return _show(request, 422, f"Nothing was changed. {mistake['loc'][-1]}: {mistake['msg']}.")
+        return show(request, 404, _MESSAGES[404])
+    return show(request, 422, f"Nothing was changed. {mistake['loc'][-1]}: {mistake['msg']}.")
 
 
 def _crash(request: Request, _error: Exception) -> Response:
-    return _show(request, 500, "Patternsmith ran into a fault. The server's log has the details.")
+    return show(request, 500, "Patternsmith ran into a fault. The server's log has the details.")
 
 
 HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Any]] = {
-    UserError: _user_error,
+    UserError: user_error,
     HTTPException: _http_error,
     RequestValidationError: _invalid_request,
     Exception: _crash,

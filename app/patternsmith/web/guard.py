@@ -1,4 +1,4 @@
-"""What keeps other sites out of a server that has no sign-in."""
+"""What keeps other sites from acting through a user's browser."""
 
 import ipaddress
 import re
@@ -18,6 +18,7 @@ RESPONSE_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 _HOST = re.compile(r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:]+))(?::\d+)?")
 
 
@@ -38,26 +39,34 @@ class Guard:
 
 
 def _refusal(scope: Scope) -> PlainTextResponse | None:
-    headers = Headers(scope=scope)
-    host = headers.get("host", "")
-    # Another site can point its own name at this machine, but cannot change the Host header.
-    if not _is_loopback(host):
-        return PlainTextResponse("Open Patternsmith at 127.0.0.1 or localhost.", 400)
-    if scope["method"] in SAFE_METHODS:
+    if scope["method"] in SAFE_METHODS or _is_own_request(Headers(scope=scope)):
         return None
-    # A browser sends one of these two with every unsafe request; other clients need neither.
-    own_origin = f"{scope['scheme']}://{host}".lower()
-    if headers.get("origin", own_origin).lower() != own_origin or headers.get(
-        "sec-fetch-site", "none"
-    ) not in ("none", "same-origin"):
-        return PlainTextResponse("The request came from another site. Nothing was changed.", 403)
-    return None
+    return PlainTextResponse("The request came from another site. Nothing was changed.", 403)
 
 
-def _is_loopback(host: str) -> bool:
-    found = _HOST.fullmatch(host.lower())
-    name = (found["bracketed"] or found["plain"]) if found else ""
+def _is_own_request(headers: Headers) -> bool:
+    """A browser sends one of these two with every unsafe request; other clients need neither.
+
+    The first holds behind any proxy. The second leaves out the scheme, which a proxy may hide.
+    """
+    if site := headers.get("sec-fetch-site"):
+        return site in ("same-origin", "none")
+    origin = headers.get("origin")
+    return origin is None or origin.lower().partition("://")[2] == headers.get("host", "?").lower()
+
+
+def is_local(headers: Headers) -> bool:
+    """Another site can point its own name at this machine, but cannot change the Host header.
+
+    A proxy can, and then brings in requests from anywhere.
+    """
+    found = _HOST.fullmatch(headers.get("host", ""))
+    is_forwarded = any(name in headers for name in _PROXY_HEADERS)
+    return bool(found and is_loopback(found["bracketed"] or found["plain"]) and not is_forwarded)
+
+
+def is_loopback(host: str) -> bool:
     try:
-        return name == "localhost" or ipaddress.ip_address(name).is_loopback
+        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False

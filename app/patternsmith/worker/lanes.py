@@ -1,23 +1,27 @@
-"""A worker has one lane for each kind of job, so that an import never holds up a review step."""
+"""A worker's threads: one runs imports, and two run steps, so that no long job holds up a card."""
 
 import logging
-import os
-import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Self
 
 from patternsmith.store.database import StorageError
 from patternsmith.store.jobs import Kind, Lease
-from patternsmith.workflows.import_job import run_imports
+from patternsmith.worker.importer import run_imports_apart
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
 from patternsmith.workflows.stepping import run_step
+from patternsmith.workflows.warming import warm_up
 from patternsmith.workflows.workspace import Workspace
 
 logger = logging.getLogger(__name__)
 
-_STEP_POLL_SECONDS = 0.02
-_IMPORT_POLL_SECONDS = 0.2
+Work = Callable[[Workspace, Lease], None]
+
+_STEP_POLL_SECONDS = 0.015
+_SLOW_POLL_SECONDS = 0.2
+# Two short steps at once only share the interpreter, so the spare lane waits for a long one.
+_LONG_STEP_SECONDS = 1.0
 _RECONNECT_SECONDS = 1.0
 _GRACE_SECONDS = 1.0
 
@@ -25,12 +29,19 @@ _GRACE_SECONDS = 1.0
 class Worker:
     """Runs jobs from entry until exit, and then hands back those that it could not finish."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, warm: bool = False) -> None:
         self._workspace = workspace
+        self._warm = warm
         self._stopping = threading.Event()
         self._held: set[Lease] = set()
+        self._last_free = time.monotonic()
         self._lanes = [
-            threading.Thread(target=lane, daemon=True) for lane in (self._steps, self._imports)
+            threading.Thread(target=self._serve, args=(turn, pause), daemon=True)
+            for turn, pause in (
+                (self._step, _STEP_POLL_SECONDS),
+                (self._spare_step, _SLOW_POLL_SECONDS),
+                (self._import, _SLOW_POLL_SECONDS),
+            )
         ]
 
     def __enter__(self) -> Self:
@@ -45,29 +56,41 @@ class Worker:
         for lease in list(self._held):
             release_job(self._workspace, lease)
 
-    def _steps(self) -> None:
-        self._serve("step", run_step, _STEP_POLL_SECONDS)
+    @property
+    def is_alive(self) -> bool:
+        return all(lane.is_alive() for lane in self._lanes)
 
-    def _imports(self) -> None:
-        # On Linux this reaches only this thread and the parsing processes that it starts.
-        if sys.platform == "linux":
-            os.nice(5)
-        self._serve("import", run_imports, _IMPORT_POLL_SECONDS)
-
-    def _serve(self, kind: Kind, work: Callable[[Workspace, Lease], None], pause: float) -> None:
+    def _serve(self, turn: Callable[[], bool], pause: float) -> None:
         while not self._stopping.is_set():
             try:
-                if lease := claim_job(self._workspace, kind):
-                    self._run(lease, work)
-                else:
+                if not turn():
                     self._stopping.wait(pause)
             except Exception as error:
                 logger.error("%s", error, exc_info=not isinstance(error, StorageError))
                 self._stopping.wait(_RECONNECT_SECONDS)
 
-    def _run(self, lease: Lease, work: Callable[[Workspace, Lease], None]) -> None:
+    def _step(self) -> bool:
+        self._last_free = time.monotonic()
+        if self._run("step", run_step):
+            return True
+        if self._warm:
+            self._warm = False
+            warm_up(self._workspace)
+        return False
+
+    def _spare_step(self) -> bool:
+        is_held_up = time.monotonic() - self._last_free > _LONG_STEP_SECONDS
+        return is_held_up and self._run("step", run_step)
+
+    def _import(self) -> bool:
+        return self._run("import", run_imports_apart)
+
+    def _run(self, kind: Kind, work: Work) -> bool:
+        if (lease := claim_job(self._workspace, kind)) is None:
+            return False
         self._held.add(lease)
         try:
             run_job(self._workspace, lease, work)
         finally:
             self._held.discard(lease)
+        return True

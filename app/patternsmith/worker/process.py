@@ -6,38 +6,56 @@ import multiprocessing
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
 
 from patternsmith.config import Config
+from patternsmith.logs import announce, start_logging
+from patternsmith.store.database import StorageError
+from patternsmith.store.migration import is_current
 from patternsmith.worker.lanes import Worker
 from patternsmith.workflows.workspace import Workspace
 
 logger = logging.getLogger(__name__)
 
+_LIFE_SIGN_SECONDS = 5.0
 _RESTART_SECONDS = 1.0
 _STOP_SECONDS = 10.0
 
 
-def work(config: Config) -> None:
+def work(config: Config, alive_file: Path | None = None) -> None:
     """Run jobs until interrupted or terminated, or until a supervisor has gone."""
-    logging.basicConfig(format="%(asctime)s worker %(levelname)s %(message)s")
+    start_logging(config, "worker")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), Workspace(config) as workspace:
-        # Loaded now, so that the first decision does not wait for it.
+        if multiprocessing.parent_process() is None:
+            announce(config, "The worker is waiting for jobs (Ctrl-C stops it)")
         importlib.import_module("patternsmith.learning.methods")
-        with Worker(workspace):
-            _wait_for_the_end()
-    # An unfinished import has been handed back, so what these are parsing is of no use.
-    for parser in multiprocessing.active_children():
-        parser.kill()
+        # A step's products are small: more threads would only take cores from the server.
+        with threadpool_limits(1), Worker(workspace, warm=True) as worker:
+            _wait_for_the_end(partial(_show_life, worker, workspace, alive_file))
+    # An unfinished import has been handed back, so what it is parsing is of no use.
+    for importer in multiprocessing.active_children():
+        importer.kill()
 
 
-def _wait_for_the_end() -> None:
+def _show_life(worker: Worker, workspace: Workspace, alive_file: Path | None) -> None:
+    with suppress(StorageError):
+        if alive_file and worker.is_alive and is_current(workspace.database):
+            alive_file.touch()
+
+
+def _wait_for_the_end(meanwhile: Callable[[], None]) -> None:
     supervisor = multiprocessing.parent_process()
+    pause = supervisor.join if supervisor else time.sleep
     try:
         while supervisor is None or supervisor.is_alive():
-            time.sleep(0.2)
+            meanwhile()
+            pause(_LIFE_SIGN_SECONDS)
     finally:
         # Ctrl-C reaches us and the supervisor, whose signal must not cut the hand-back short.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -51,7 +52,7 @@ def _characters_to_parse(item: Admission | Problem) -> int:
 
 
 def parsed_batches(
-    batches: Iterator[Batch], parser: str, *, always_in_pool: bool
+    batches: Iterator[Batch], parser: str, executor: Executor | None
 ) -> Generator[tuple[Batch, ParsedBatch], None, None]:
     """Each batch with its parses, in order. Only a few are in memory at a time."""
     first = list(islice(batches, _FEW_BATCHES + 1))
@@ -64,9 +65,8 @@ def parsed_batches(
 
     parse = partial(parse_batch, parser=parser)
     with ExitStack() as stack:
-        if always_in_pool or len(first) > _FEW_BATCHES:
-            results = map_batches(stack.enter_context(parsing_pool()), parse, texts())
-        else:
-            results = map(parse, texts())
+        if executor is None and len(first) > _FEW_BATCHES:
+            executor = stack.enter_context(parsing_pool())
+        results = map_batches(executor, parse, texts()) if executor else map(parse, texts())
         for parsed in results:
             yield waiting.popleft(), parsed

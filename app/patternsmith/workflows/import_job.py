@@ -6,6 +6,7 @@ and the documents that the corpus holds are passed over, so none is lost or doub
 
 import time
 from collections.abc import Iterator
+from concurrent.futures import Executor
 from contextlib import closing, contextmanager, suppress
 
 from sqlalchemy import Connection
@@ -31,8 +32,8 @@ class _CancelledError(Exception):
     pass
 
 
-def run_imports(workspace: Workspace, lease: Lease, *, always_in_pool: bool = True) -> None:
-    """A worker always parses in a pool, to leave its own interpreter free for review steps."""
+def run_imports(workspace: Workspace, lease: Lease, executor: Executor | None = None) -> None:
+    """Without an executor, it parses on this machine's cores."""
     while True:
         with workspace.read() as db:
             waiting = imports.of_corpus(db, lease.subject_id, "running")
@@ -40,7 +41,7 @@ def run_imports(workspace: Workspace, lease: Lease, *, always_in_pool: bool = Tr
             return
         with suppress(_CancelledError):
             try:
-                _import(workspace, lease, waiting[0], always_in_pool)
+                _import(workspace, lease, waiting[0], executor)
             except StorageError:
                 raise
             except UserError as error:
@@ -50,7 +51,7 @@ def run_imports(workspace: Workspace, lease: Lease, *, always_in_pool: bool = Tr
                 discard_upload(workspace, waiting[0].paths)
 
 
-def _import(workspace: Workspace, lease: Lease, row: ImportRow, always_in_pool: bool) -> None:
+def _import(workspace: Workspace, lease: Lease, row: ImportRow, executor: Executor | None) -> None:
     corpus = find_corpus(workspace, row.corpus_id)
     paths = [workspace.home / path for path in row.paths]
     total = estimate_size(paths, row.columns) if row.total is None else row.total
@@ -61,7 +62,7 @@ def _import(workspace: Workspace, lease: Lease, row: ImportRow, always_in_pool: 
         identities = Identities(corpora.identities(db, corpus.id))
     batches = admitted_batches(read_documents(paths, row.columns), identities, row.items_read)
     pace = _Pace(total)
-    with closing(parsed_batches(batches, corpus.parser, always_in_pool=always_in_pool)) as results:
+    with closing(parsed_batches(batches, corpus.parser, executor)) as results:
         for batch, parsed in results:
             with _writing(workspace, lease, row) as (db, before):
                 imports.advance(

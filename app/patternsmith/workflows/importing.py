@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -36,6 +36,7 @@ def import_now(
     columns: Columns = GUESS,
     parser: str | None = None,
     watch: Callable[[ImportRow], None] = lambda _: None,
+    executor: Executor | None = None,
 ) -> ImportRow:
     """Import in this process, taking turns with any worker, and return once it has ended.
 
@@ -62,7 +63,7 @@ def import_now(
         with _watched(workspace, import_id, watch):
             while find_import(workspace, import_id).status == "running":
                 if lease:
-                    run_job(workspace, lease, partial(run_imports, always_in_pool=False))
+                    run_job(workspace, lease, partial(run_imports, executor=executor))
                 else:
                     time.sleep(_WATCH_SECONDS)
                 lease = claim_job(workspace, "import", corpus.id)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -25,6 +26,7 @@ def claim_job(workspace: Workspace, kind: Kind, subject_id: int | None = None) -
 
 def run_job(workspace: Workspace, lease: Lease, work: Callable[[Workspace, Lease], None]) -> None:
     """Do the work, then finish the job or record why it failed."""
+    start, fields = time.monotonic(), {"job": lease.kind, "subject": lease.subject_id}
     with suppress(LeaseLostError):
         try:
             with _heartbeat(workspace, lease):
@@ -33,13 +35,15 @@ def run_job(workspace: Workspace, lease: Lease, work: Callable[[Workspace, Lease
             raise
         except Exception as error:
             final = isinstance(error, UserError) and not isinstance(error, StorageError)
+            is_fault = not isinstance(error, UserError)
+            logger.error("A job failed: %s", _cause_of(error), exc_info=is_fault, extra=fields)
             with workspace.write() as db:
                 jobs.fail(db, lease, _cause_of(error), final=final)
-            if not isinstance(error, UserError):
-                logger.exception("The %s job for number %s failed.", lease.kind, lease.subject_id)
         else:
             with workspace.write() as db:
                 jobs.finish(db, lease)
+            milliseconds = round(1000 * (time.monotonic() - start))
+            logger.info("Ran a job.", extra=fields | {"ms": milliseconds})
 
 
 def release_job(workspace: Workspace, lease: Lease) -> None:

@@ -22,6 +22,7 @@ from patternsmith.store import corpora, imports, jobs, projects, steps
 from patternsmith.store.jobs import Lease
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
 from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects import find_project, record, record_latest, state_of
 from patternsmith.workflows.workspace import Workspace
 
@@ -37,7 +38,7 @@ FIRST_SECONDS = 60
 
 def run_step(workspace: Workspace, lease: Lease) -> None:
     """The step job. If the log moves on meanwhile, whatever moved it has asked for another."""
-    with suppress(OutOfDateError):
+    with suppress(OutOfDateError, NotFoundError):
         _advance(workspace, find_project(workspace, lease.subject_id), lease)
 
 
@@ -119,7 +120,7 @@ def _advance(
     workspace: Workspace, project: ProjectRow, lease: Lease | None
 ) -> tuple[ProjectRow, Step | None]:
     log = workspace.log(project)
-    state = replay(log)
+    state = workspace.state(project)
     with workspace.read() as db:
         step = steps.current(db, project)
         taking = _worth_taking(db, project.corpus_id, state.document_count, at_once=not lease)
@@ -151,15 +152,19 @@ def _learner(workspace: Workspace, project: ProjectRow, state: ProjectState) -> 
     from patternsmith.learning.methods import learner_for
 
     corpus = workspace.indexed(find_corpus(workspace, project.corpus_id), state.document_count)
-    rivals = [_relevance_of(workspace, name, state) for name in state.settings.rivals]
+    rivals = [_relevance_of(workspace, name, project, state) for name in state.settings.rivals]
     return learner_for(corpus, state, rivals)
 
 
-def _relevance_of(workspace: Workspace, rival: str, state: ProjectState) -> NDArray[np.float64]:
-    """A rival may have taken in more documents than this project, or fewer."""
-    rival_id = find_project(workspace, rival).id
+def _relevance_of(
+    workspace: Workspace, rival: str, project: ProjectRow, state: ProjectState
+) -> NDArray[np.float64]:
+    """A rival may have taken in more documents than this project, or fewer, or be gone."""
     with workspace.read() as db:
-        relevance = steps.relevance(db, rival_id)[: state.document_count]
+        found = projects.find(db, rival)
+        if found is None or found.corpus_id != project.corpus_id:
+            return np.zeros(state.document_count)
+        relevance = steps.relevance(db, found.id)[: state.document_count]
     return np.pad(relevance, (0, state.document_count - len(relevance)))
 
 

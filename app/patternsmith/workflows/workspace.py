@@ -3,32 +3,32 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Self
 
-from patternsmith.config import Config
+from patternsmith.config import Config, read_config
 from patternsmith.errors import UserError
 from patternsmith.patterns.frames import ParsedDocument
 from patternsmith.patterns.log import Entry
+from patternsmith.patterns.state import ProjectState, replay
 from patternsmith.store import corpora, projects
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.store.database import Database
 from patternsmith.store.migration import migrate
 from patternsmith.store.projects import ProjectRow
+from patternsmith.workflows.index_cache import IndexCache
 
 if TYPE_CHECKING:
     from patternsmith.learning.corpus import Corpus
 
 LOGS_KEPT = 64
-INDEXES_KEPT = 12
-INDEXED_DOCUMENTS_KEPT = 120_000
 
 
 class Workspace:
     """Opening one makes the data folder and migrates the database."""
 
     def __init__(self, config: Config | None = None) -> None:
-        self.config = config or Config()
+        self.config = config or read_config()
         self.home = self.config.home
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -41,8 +41,8 @@ class Workspace:
         self.read, self.write = self.database.read, self.database.write
         self._logs: OrderedDict[int, list[Entry]] = OrderedDict()
         self._logs_lock = threading.Lock()
-        self._indexes: OrderedDict[tuple[int, int], Corpus] = OrderedDict()
-        self._indexes_lock = threading.Lock()
+        self._states = lru_cache(LOGS_KEPT)(lambda project: replay(self.log(project)))
+        self._indexes = IndexCache(self.config.cache_mb * 2**20)
         try:
             migrate(self.database)
         except BaseException:
@@ -67,26 +67,17 @@ class Workspace:
                 self._logs.popitem(last=False)
             return known[: project.revision]
 
+    def state(self, project: ProjectRow) -> ProjectState:
+        """The fold of that log. It is shared between callers, so none may change it."""
+        return self._states(project)
+
     def indexed(self, corpus: CorpusRow, count: int) -> "Corpus":
         """The corpus's first `count` documents as learners see them. The last few are kept."""
-        key = corpus.id, count
-        with self._indexes_lock:
-            if key not in self._indexes:
-                self._make_room(count)
-                self._indexes[key] = self._build_index(corpus, count)
-            self._indexes.move_to_end(key)
-            return self._indexes[key]
+        return self._indexes.get((corpus.id, count), partial(self._build_index, corpus, count))
 
     def documents(self, corpus_id: int, positions: Sequence[int]) -> list[ParsedDocument]:
         with self.read() as db:
             return corpora.read_documents(db, corpus_id, positions)
-
-    def _make_room(self, count: int) -> None:
-        while self._indexes and (
-            len(self._indexes) >= INDEXES_KEPT
-            or count + sum(held for _, held in self._indexes) > INDEXED_DOCUMENTS_KEPT
-        ):
-            self._indexes.popitem(last=False)
 
     def _build_index(self, corpus: CorpusRow, count: int) -> "Corpus":
         from patternsmith.intake.stories import group_stories

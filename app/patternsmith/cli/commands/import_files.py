@@ -1,10 +1,15 @@
+from contextlib import nullcontext
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from patternsmith.cli.options import IdColumn, Parser, Paths, TextColumn, TitleColumn
 from patternsmith.cli.output import say
 from patternsmith.errors import UserError
+
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Parse on the workers of this Dask scheduler.")
+]
 
 
 def import_files(
@@ -14,20 +19,23 @@ def import_files(
     id_column: IdColumn = None,
     title_column: TitleColumn = None,
     parser: Parser = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Parse files, folders and archives into a corpus."""
     from patternsmith.cli.progress import showing_progress
     from patternsmith.intake.documents import Columns
+    from patternsmith.language.pool import parsing_pool
     from patternsmith.workflows.corpora import find_corpus
     from patternsmith.workflows.importing import import_now, import_report
     from patternsmith.workflows.phrases import counted, import_outcome
     from patternsmith.workflows.workspace import Workspace
 
     columns = Columns(text_column, id_column, title_column)
+    cluster = parsing_pool(scheduler=scheduler) if scheduler else nullcontext()
     with Workspace() as workspace:
         try:
-            with showing_progress() as watch:
-                row = import_now(workspace, corpus, paths, columns, parser, watch)
+            with cluster as executor, showing_progress() as watch:
+                row = import_now(workspace, corpus, paths, columns, parser, watch, executor)
         except KeyboardInterrupt:
             say("Cancelled. What was stored stays: run the same command to carry on.")
             raise
