@@ -1,12 +1,13 @@
 // What every page shares: saying when the server cannot be reached, and tidying forms.
 
-const notice = document.getElementById("notice");
+const notice = () => document.getElementById("notice");
 
 export function warn(text) {
   const message = document.createElement("p");
   message.className = "message";
   message.textContent = text;
-  notice.replaceChildren(message);
+  notice().replaceChildren(message);
+  message.scrollIntoView({ block: "nearest" });
   return message;
 }
 
@@ -16,11 +17,12 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-  if (!ctx) return;
+  // A request that gave way to a newer one has not failed.
+  if (!ctx || (ctx.request.method === "GET" && ctx.request.signal?.aborted)) return;
   if (ctx.request.method !== "GET") {
     const lost = ctx.sourceElement.dataset.unsent ?? "This was not saved";
     warn(`${lost}: the server could not be reached. Check that it is running, then try again.`);
-  } else if (!notice.firstChild) {
+  } else if (!notice().firstChild) {
     warn("The server cannot be reached. This page will carry on when it is back.").id = "offline";
   }
 });
@@ -37,3 +39,19 @@ document.addEventListener("change", ({ target }) => {
   const option = target.closest("[data-picks]")?.querySelector("[type=radio]");
   if (option && target.files?.length) option.checked = true;
 });
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-ticks-all]")) return;
+  for (const box of target.form.querySelectorAll("[type=checkbox]")) box.checked = target.checked;
+});
+
+// A page can arrive in two parts, so this runs again after each swap.
+function settle() {
+  document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  const shown = document.querySelector("[data-shown]");
+  shown?.removeAttribute("data-shown");
+  shown?.scrollIntoView({ block: "center" });
+}
+
+document.addEventListener("htmx:after:settle", () => document.querySelector("[data-shown]") && settle());
+settle();

@@ -1,40 +1,64 @@
-// The review page's keys. Each works a control that the mouse and Tab can reach too.
+// The card's keys. Each works a control that the mouse and Tab can reach too.
 
 import { warn } from "./forms.js";
 
 const find = (selector) => document.querySelector(`#review ${selector}`);
-const findAll = (selector) => [...document.querySelectorAll(`#review ${selector}`)];
+const findAll = (selector, within = find("#card")) => [...(within?.querySelectorAll(selector) ?? [])];
 const after = (items, current) => items[(items.indexOf(current) + 1) % items.length];
+const openDialog = () => document.querySelector("dialog[open]");
+const MORE_EXAMPLES = 20;
 
 let undoIsWaiting = false;
 const isSaving = () => find("#card.htmx-request");
 
 const KEYS = {
-  j: () => find(".evidence")?.scrollBy(0, 200),
-  k: () => find(".evidence")?.scrollBy(0, -200),
+  j: () => move(1),
+  k: () => move(-1),
   m: () => after(findAll("[data-member]"), document.activeElement)?.focus(),
   d: openDocument,
-  n: writeNote,
+  e: () => write(find("#trigger")),
   w: toggleDetails,
+  x: toggleDetails,
 };
 
-function openDocument() {
-  const top = find(".evidence")?.getBoundingClientRect().top;
-  findAll(".source").find((link) => link.getBoundingClientRect().top >= top)?.click();
+function move(by, within = find("#card")) {
+  const examples = findAll("[data-example]", within);
+  if (!examples.length) return within?.querySelector(".evidence, .scrolls")?.scrollBy(0, 200 * by);
+  const place = examples.findIndex((example) => example.classList.contains("current"));
+  const next = examples[Math.min(Math.max(place + by, 0), examples.length - 1)];
+  examples[place]?.classList.remove("current");
+  reveal(next).classList.add("current");
 }
 
-function writeNote() {
-  const note = find("[name=note]");
-  if (!note) return;
-  note.closest("details").open = true;
-  note.focus();
+function openDocument() {
+  const link = find("#card .current .source") ?? find("#card .source");
+  if (link) load(document.getElementById("reader"), link.href.replace("/document?", "/text?"));
+}
+
+async function load(dialog, address) {
+  const waiting = document.createElement("p");
+  waiting.textContent = "Loading…";
+  dialog.replaceChildren(waiting);
+  dialog.showModal();
+  await htmx.ajax("GET", address, { target: dialog, swap: "innerHTML" });
+  // If it failed, the reason is on the page behind.
+  if (waiting.isConnected) return dialog.close();
+  dialog.querySelector("[data-first-focus]")?.focus();
+  dialog.querySelector(".chosen")?.scrollIntoView({ block: "center" });
+}
+
+function write(field) {
+  if (!field) return;
+  field.closest("[hidden]")?.removeAttribute("hidden");
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
 }
 
 function toggleDetails() {
   const all = findAll("[data-more]");
   const open = !all[0]?.open;
   for (const details of all) details.open = open;
-  if (open) all[0]?.scrollIntoView({ block: "nearest" });
+  if (open) reveal(all[0]);
 }
 
 function reveal(control) {
@@ -49,33 +73,50 @@ function cycle(group) {
 
 function narrow(select) {
   reveal(select).selectedIndex = (select.selectedIndex + 1) % select.length;
+  recount();
 }
 
-function actionFor(event) {
-  // By position, since Shift gives another character on each keyboard layout.
-  const digit = /^Digit(\d)$/.exec(event.code)?.[1];
-  const select = digit && event.shiftKey && find(`[data-narrows="${digit}"]`);
+const recount = () => htmx.trigger(find("#recount"), "recount");
+
+function controlFor(key, controls) {
+  const control = controls.find((c) => c.dataset.key === key);
+  return control && (() => reveal(control).click());
+}
+
+function cardAction(event, key) {
+  const select = event.shiftKey && find(`[data-narrows="${CSS.escape(key)}"]`);
   if (select) return () => narrow(select);
-  if (digit && event.shiftKey && event.key !== digit) return null;
-  const key = digit ?? event.key.toLowerCase();
+  if (event.shiftKey && /\d/.test(key) && event.key !== key) return null;
   if (key === "u" && isSaving()) return () => (undoIsWaiting = true);
+  // Enter on a tick box would otherwise accept the card.
+  if (key === "enter" && event.target.matches("input")) return () => event.target.click();
   const group = findAll("[data-cycle]:not([hidden])").find((g) => g.dataset.cycle === key);
   if (group) return () => cycle(group);
-  const control = findAll("[data-key]").find((c) => c.dataset.key === key);
-  return control ? () => reveal(control).click() : KEYS[key];
+  return controlFor(key, findAll("[data-key]:not(dialog *)", document)) ?? KEYS[key];
+}
+
+function dialogAction(event, key, dialog) {
+  if (key === "j" || key === "k") return () => move(key === "j" ? 1 : -1, dialog);
+  if (key === "enter" && event.target.matches("a, button")) return null;
+  const mark = findAll(".current [data-marks]", dialog).find((m) => m.dataset.marks === key);
+  if (!mark) return controlFor(key, findAll("[data-key]", dialog));
+  return () => {
+    mark.click();
+    move(1, dialog);
+  };
 }
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (document.querySelector("dialog[open]")) return;
+  if (!find("*") || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
-    if (event.key === "Escape") find("h1")?.focus();
-    return;
+    if (event.key !== "Escape" && !(event.key === "Enter" && target.matches("input"))) return;
+    event.preventDefault();
+    return find("h1")?.focus();
   }
-  // Enter on a tick box would otherwise accept the card.
-  const ticking = event.key === "Enter" && target.matches("input");
-  const action = ticking ? () => target.click() : actionFor(event);
+  // Digits go by position, since Shift gives another character on each keyboard layout.
+  const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
+  const action = openDialog() ? dialogAction(event, key, openDialog()) : cardAction(event, key);
   if (!action) return;
   event.preventDefault();
   // A key that is held down must not answer the cards that follow.
@@ -83,21 +124,41 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("#review button");
-  if (button?.dataset.opens) {
-    document.getElementById(button.dataset.opens).showModal();
-  } else if (button && event.detail > 1) {
+  const button = event.target.closest("#review button, dialog button");
+  if (!button) return;
+  const { opens, writes, closes, showsMore, key } = button.dataset;
+  if (opens) {
+    const dialog = document.getElementById(opens);
+    dialog.dataset.loads ? load(dialog, dialog.dataset.loads) : dialog.showModal();
+  } else if (writes) {
+    write(document.getElementById(writes));
+  } else if (closes !== undefined) {
+    button.closest("dialog").close();
+  } else if (showsMore !== undefined) {
+    const shown = findAll("[data-example]").length;
+    find("[name=examples]").value = shown + MORE_EXAMPLES;
+    firstNewExample = shown;
+    recount();
+  } else if (event.detail > 1) {
     // The next card can be up before a double click ends.
     event.preventDefault();
     warn("That was a double click. Only the first click counted.");
-  } else if (button?.dataset.key === "u" && isSaving()) {
+  } else if (key === "u" && isSaving()) {
     // The decision to take back is the one that is still on its way.
     event.preventDefault();
     undoIsWaiting = true;
   }
 });
 
+let firstNewExample = null;
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement.id === "recount" && firstNewExample !== null) {
+    const example = findAll("[data-example]")[firstNewExample];
+    example?.classList.add("current");
+    example?.scrollIntoView({ block: "start" });
+    firstNewExample = null;
+  }
+  if (ctx.request.action.endsWith("/several")) openDialog()?.close();
   if (!undoIsWaiting || !ctx.request.action.endsWith("/decisions")) return;
   undoIsWaiting = false;
   if (ctx.response?.status === 200) find("[data-key=u]").click();
@@ -113,12 +174,13 @@ function showMapping() {
 }
 
 document.addEventListener("change", showMapping);
+document.addEventListener("input", ({ target }) => target.matches("[data-recounts]") && recount());
 
 let shown = find("#card");
 document.addEventListener("htmx:after:settle", () => {
   if (shown === find("#card")) return;
   shown = find("#card");
   showMapping();
-  if (!document.querySelector("dialog[open]")) shown?.querySelector("h1").focus();
+  if (!openDialog()) shown?.querySelector("h1").focus();
 });
 showMapping();

@@ -83,7 +83,7 @@ def _related_triggers(corpus: Corpus, words: list[str]) -> list[str]:
     """Other spellings of words that the corpus lacks, then words of like meaning."""
     index = corpus.index
     used = np.flatnonzero(np.bincount(index.trigger, minlength=1) > 1)
-    unknown = [word for word in words if not index.count_frames(word)]
+    unknown = [word for word in words if index.number(word) not in used]
     spelt = [
         close
         for word in unknown

@@ -20,11 +20,13 @@ from patternsmith.patterns.scenario import Definitions
 
 EXAMPLES_KEPT = 3
 
+Verdict = Literal["accept", "topic-only", "reject", "skip"]
+
 
 class Answer(Data):
     """On a document card, accept means relevant. On a list, reject means none of them."""
 
-    verdict: Literal["accept", "topic-only", "reject", "skip"]
+    verdict: Verdict
     mapping: Mapping | None = None
     ticked: list[int] | None = None
     """The places of the class members, words or extractions that are right. Unset means all."""

@@ -30,6 +30,8 @@ def fold_edit(state: "ProjectState", edit: edits.Edit, entry: log.Entry) -> None
                 _mark(state, pattern.key, mark, entry)
         case edits.LabelsCleared(docs=docs):
             state.labels = {doc: label for doc, label in state.labels.items() if doc not in docs}
+        case edits.SkipsEnded():
+            state.skipped.clear()
 
 
 def drop_loose_ends(state: "ProjectState") -> None:

@@ -75,10 +75,25 @@ class LabelsCleared(Data):
     docs: list[str]
 
 
+class SkipsEnded(Data):
+    """Lets every skipped card come back at once."""
+
+    kind: Literal["unskip"] = "unskip"
+
+
 class Withdrawn(Data):
     """Nothing: what a revision puts in the place of an entry to take it back."""
 
     kind: Literal["withdrawn"] = "withdrawn"
 
 
-Edit = ClassEdited | RolesSet | Renamed | Removed | PatternWritten | PatternsMarked | LabelsCleared
+Edit = (
+    ClassEdited
+    | RolesSet
+    | Renamed
+    | Removed
+    | PatternWritten
+    | PatternsMarked
+    | LabelsCleared
+    | SkipsEnded
+)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from patternsmith.intake.identity import Admission
 from patternsmith.patterns.frames import ParsedDocument
@@ -22,13 +22,6 @@ class CorpusRow:
     parser: str
     credit: str
     document_count: int
-
-
-@dataclass(frozen=True)
-class Heading:
-    id: str
-    title: str
-    opening: str
 
 
 def ensure(db: Connection, name: str, parser: str, credit: str = "") -> CorpusRow:
@@ -130,13 +123,3 @@ def position_of(db: Connection, corpus_id: int, document_id: str) -> int | None:
     query = select(documents.c.position).filter_by(corpus_id=corpus_id, id=document_id)
     position: int | None = db.scalar(query)
     return position
-
-
-def headings(db: Connection, corpus_id: int, start: int, end: int) -> list[Heading]:
-    query = (
-        select(documents.c.id, documents.c.title, func.substr(documents.c.text, 1, 200))
-        .filter_by(corpus_id=corpus_id)
-        .where(documents.c.position >= start, documents.c.position < end)
-        .order_by(documents.c.position)
-    )
-    return [Heading(*row) for row in db.execute(query)]

@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 from typing import IO, Annotated
 
-from fastapi import Depends, Path, Query, Request, UploadFile
+from fastapi import Depends, Form, Path, Query, Request, UploadFile
+from pydantic import AfterValidator
+from starlette.datastructures import FormData
 
+from patternsmith.intake.text import storable
+from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import MAX_ID
 from patternsmith.workflows.names import local_analyst
+from patternsmith.workflows.projects import find_project
 from patternsmith.workflows.workspace import Workspace
 
-PAGE_SIZE = 50
+PAGE_SIZE = 25
 
 
 @dataclass(frozen=True)
@@ -30,10 +35,42 @@ async def _workspace(request: Request) -> Workspace:
     return workspace
 
 
+async def _analyst(request: Request) -> str:
+    account = request.state.account
+    return account.name if account else local_analyst()
+
+
 Open = Annotated[Workspace, Depends(_workspace)]
-Analyst = Annotated[str, Depends(local_analyst)]
+Analyst = Annotated[str, Depends(_analyst)]
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 Page = Annotated[Paging, Depends()]
+Count = Annotated[int, Query(ge=0, le=MAX_ID)]
+Text = Annotated[str, Query(max_length=2000), AfterValidator(storable)]
+Typed = Annotated[str, Form(), AfterValidator(storable)]
+
+
+def _project(workspace: Open, project_id: Id) -> ProjectRow:
+    return find_project(workspace, project_id)
+
+
+async def _form(request: Request) -> FormData:
+    if request.method == "GET":
+        return FormData([*request.query_params.multi_items()])
+    return await request.form()
+
+
+Project = Annotated[ProjectRow, Depends(_project)]
+# For forms whose fields depend on the scenario, and so cannot be declared.
+Fields = Annotated[FormData, Depends(_form)]
+
+
+def text_in(form: FormData, name: str) -> str:
+    value = form.get(name)
+    return storable(value).strip().replace("\r\n", "\n") if isinstance(value, str) else ""
+
+
+def texts_in(form: FormData, name: str) -> list[str]:
+    return [storable(value) for value in form.getlist(name) if isinstance(value, str)]
 
 
 def chosen_files(uploads: list[UploadFile] | None) -> list[tuple[str, IO[bytes]]]:

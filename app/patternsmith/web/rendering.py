@@ -6,22 +6,29 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from patternsmith.patterns.wording import label_of, pieces_of, slot_in_words
+from patternsmith.patterns.frames import NAME_CLASSES
+from patternsmith.patterns.wording import in_words, label_of, pieces_of, slot_in_words
 from patternsmith.resources import TEMPLATES
 from patternsmith.web.marking import runs_of
+from patternsmith.web.visitor import current_account
 from patternsmith.workflows.phrases import counted, import_outcome, import_progress
+from patternsmith.workflows.typed import as_typed
 
 _environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
 )
+_environment.globals["name_classes"] = NAME_CLASSES
 _environment.filters.update(
+    as_typed=as_typed,
     counted=counted,
     import_outcome=import_outcome,
     import_progress=import_progress,
+    in_words=in_words,
     label=label_of,
     number="{:,}".format,
+    percent="{:.0%}".format,
     pieces=pieces_of,
     runs=runs_of,
     slot_in_words=slot_in_words,
@@ -30,7 +37,7 @@ _environment.filters.update(
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    html = _environment.get_template(template).render(context)
+    html = _environment.get_template(template).render(context, account=current_account.get())
     # The back button must not bring back a card that has been answered.
     return HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
 

@@ -1,13 +1,15 @@
 """Look at corpora and their documents."""
 
-from itertools import chain, count
+from collections.abc import Sequence
 
 from patternsmith.errors import UserError
 from patternsmith.intake.text import storable
+from patternsmith.patterns.cards import Example
 from patternsmith.patterns.frames import ParsedDocument
 from patternsmith.store import corpora
 from patternsmith.store.corpora import CorpusRow
-from patternsmith.workflows.names import MAX_NAME_CHARACTERS, NotFoundError, not_found, tidy_name
+from patternsmith.workflows.names import NotFoundError, not_found, tidy_name, unused_name
+from patternsmith.workflows.searching import Highlighter, search_documents
 from patternsmith.workflows.workspace import Workspace
 
 
@@ -33,10 +35,18 @@ def find_document(workspace: Workspace, corpus: CorpusRow, document_id: str) -> 
 
 
 def list_documents(
-    workspace: Workspace, corpus: CorpusRow, start: int, end: int
-) -> list[corpora.Heading]:
-    with workspace.read() as db:
-        return corpora.headings(db, corpus.id, start, end)
+    workspace: Workspace, corpus: CorpusRow, query: str, start: int, end: int
+) -> tuple[list[tuple[ParsedDocument, Example]], int]:
+    """One page of the documents or of a search, each with an excerpt, and how many there are."""
+    positions = positions_for(workspace, corpus, query)
+    documents, words = workspace.documents(corpus.id, positions[start:end]), Highlighter(query)
+    return [(document, words.best_sentence(document)) for document in documents], len(positions)
+
+
+def positions_for(workspace: Workspace, corpus: CorpusRow, query: str) -> Sequence[int]:
+    if query.strip():
+        return search_documents(workspace, corpus.id, query)
+    return range(corpus.document_count)
 
 
 def free_corpus_name(workspace: Workspace, name: str) -> str:
@@ -47,6 +57,4 @@ def free_corpus_name(workspace: Workspace, name: str) -> str:
 
 
 def unused_corpus_name(workspace: Workspace, wanted: str) -> str:
-    taken = {corpus.name for corpus in list_corpora(workspace)}
-    numbered = (f"{wanted[: MAX_NAME_CHARACTERS - 10]} ({number})" for number in count(2))
-    return next(name for name in chain([wanted], numbered) if name not in taken)
+    return unused_name(wanted, {corpus.name for corpus in list_corpora(workspace)})

@@ -2,7 +2,8 @@
 
 import getpass
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import chain, count
 
 from patternsmith.errors import UserError
 from patternsmith.patterns.scenario import unknown
@@ -24,6 +25,11 @@ def tidy_name(name: str, what: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise UserError(f"The {what}'s name {name!r} holds a control character. Take it out.")
     return name
+
+
+def unused_name(wanted: str, taken: Collection[str]) -> str:
+    numbered = (f"{wanted[: MAX_NAME_CHARACTERS - 10]} ({number})" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if name not in taken)
 
 
 def not_found(what: str, key: int | str, known: Iterable[str]) -> NotFoundError:

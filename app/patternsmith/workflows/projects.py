@@ -8,13 +8,14 @@ from patternsmith.errors import UserError
 from patternsmith.intake.text import decode
 from patternsmith.patterns.cards import Card
 from patternsmith.patterns.log import LabelsGiven, ProjectStarted
-from patternsmith.patterns.scenario import Scenario
+from patternsmith.patterns.scenario import Scenario, unknown
 from patternsmith.patterns.scenario_file import read_scenario, templates
 from patternsmith.patterns.settings import Settings
-from patternsmith.patterns.state import ProjectState, replay
+from patternsmith.patterns.state import ProjectState
 from patternsmith.store import corpora, jobs, projects
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
+from patternsmith.workflows.corpora import find_corpus
 from patternsmith.workflows.names import not_found, tidy_name
 from patternsmith.workflows.workspace import Workspace
 
@@ -42,6 +43,13 @@ def load_scenario(file_or_template: str) -> Scenario:
     return built_in[file_or_template]
 
 
+def template_named(name: str) -> Scenario:
+    built_in = templates()
+    if name not in built_in:
+        raise UserError(f"Pick again: {unknown('template', name, built_in)}")
+    return built_in[name]
+
+
 def scenario_from(data: bytes, source: str) -> Scenario:
     if len(data) > MAX_SCENARIO_BYTES:
         raise UserError(
@@ -55,11 +63,11 @@ def free_project_name(workspace: Workspace, name: str) -> str:
     name = tidy_name(name, "project")
     with workspace.read() as db:
         if projects.find(db, name):
-            raise _name_taken(name)
+            raise name_taken(name)
     return name
 
 
-def _name_taken(name: str) -> UserError:
+def name_taken(name: str) -> UserError:
     return UserError(f'There is already a project called "{name}". Choose another name.')
 
 
@@ -73,19 +81,25 @@ def create_project(
 ) -> ProjectRow:
     """Start a project's log, and queue its first step."""
     name = tidy_name(name, "project")
-    rivals = [find_project(workspace, rival) for rival in settings.rivals]
-    for rival in rivals:
-        if rival.corpus_id != corpus.id:
-            raise UserError(f'The rival "{rival.name}" is not a project on {corpus.name}.')
-    settings = settings.model_copy(update={"rivals": tuple(rival.name for rival in rivals)})
+    settings = checked_settings(workspace, settings, corpus.id)
     start = ProjectStarted(scenario=scenario, settings=settings)
     with workspace.write() as db:
         project = projects.create(db, name, corpus.id)
         if project is None:
-            raise _name_taken(name)
+            raise name_taken(name)
         projects.append(db, project, projects.new_entries(0, [start], by))
         jobs.request(db, "step", project.id)
     return find_project(workspace, project.id)
+
+
+def checked_settings(workspace: Workspace, settings: Settings, corpus_id: int) -> Settings:
+    """With each rival under its stored name."""
+    rivals = [find_project(workspace, rival) for rival in settings.rivals]
+    for rival in rivals:
+        if rival.corpus_id != corpus_id:
+            corpus = find_corpus(workspace, corpus_id)
+            raise UserError(f'The rival "{rival.name}" is not a project on {corpus.name}.')
+    return settings.model_copy(update={"rivals": tuple(rival.name for rival in rivals)})
 
 
 def find_project(workspace: Workspace, key: int | str) -> ProjectRow:
@@ -101,8 +115,13 @@ def list_projects(workspace: Workspace) -> list[ProjectRow]:
         return projects.every(db)
 
 
+def projects_on(workspace: Workspace, corpus_id: int) -> list[ProjectRow]:
+    return [project for project in list_projects(workspace) if project.corpus_id == corpus_id]
+
+
 def state_of(workspace: Workspace, project: ProjectRow) -> ProjectState:
-    return replay(workspace.log(project))
+    """Shared with other callers: never change it."""
+    return workspace.state(project)
 
 
 def record(

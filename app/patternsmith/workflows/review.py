@@ -7,20 +7,24 @@ from dataclasses import dataclass
 
 from patternsmith.errors import UserError
 from patternsmith.patterns import log
-from patternsmith.patterns.answers import Answer, change_for
-from patternsmith.patterns.cards import Card, Step
-from patternsmith.patterns.lexicon import Classes
-from patternsmith.patterns.wording import in_words, label_of
+from patternsmith.patterns.answers import Answer, Verdict, change_for
+from patternsmith.patterns.cards import Card, PatternCard, Step
+from patternsmith.patterns.edits import SkipsEnded
 from patternsmith.store import jobs, projects, steps
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
+from patternsmith.workflows.descriptions import describe
+from patternsmith.workflows.insight import insight_of
 from patternsmith.workflows.projects import find_project, record, record_latest, state_of
 from patternsmith.workflows.workspace import Workspace
-
-_VERDICTS = {"accept": "accepted", "topic-only": "kept as topic-only", "reject": "rejected"}
 
 
 class StaleError(UserError):
     """The card or the undo is out of date, and nothing was changed."""
+
+    entry: int | None = None
+    """The entry that answered a card in the meantime, which can be overruled."""
+    card: Card | None = None
+    """The card that it answered: the open one, or a runner-up."""
 
 
 @dataclass(frozen=True)
@@ -44,29 +48,88 @@ def current_review(workspace: Workspace, project_id: int) -> Review:
 
 
 def answer_card(
-    workspace: Workspace, project_id: int, card_id: int, answer: Answer, by: str
+    workspace: Workspace,
+    project_id: int,
+    card_id: int,
+    answer: Answer,
+    by: str,
+    runner_up: int = 0,
 ) -> None:
-    """Record the answer to the card that was worked out at revision `card_id`."""
-    project, card = open_card(workspace, project_id, card_id)
-    change = change_for(card, answer, state_of(workspace, project).definitions)
-    try:
-        record(workspace, project, [change], by, card)
-    except OutOfDateError:
-        raise _stale(workspace, project_id, card_id) from None
+    """Record the answer to the card that was worked out at revision `card_id`, or a runner-up."""
+    project, card = open_card(workspace, project_id, card_id, runner_up)
+    state = state_of(workspace, project)
+    change = change_for(card, answer, state.definitions)
+    if isinstance(card, PatternCard) and answer.pattern and state.document_count:
+        # The examples that are kept must be matches of the pattern as it was edited.
+        edited = insight_of(workspace, project).recount(edited_card(card, answer))
+        change = change_for(
+            card.model_copy(update={"examples": edited.examples}), answer, state.definitions
+        )
+    _record(workspace, project, [change], by, card)
 
 
-def open_card(workspace: Workspace, project_id: int, card_id: int) -> tuple[ProjectRow, Card]:
-    """The project and its open card, provided that it is this one."""
+def answer_runners_up(
+    workspace: Workspace, project_id: int, card_id: int, verdicts: dict[int, Verdict], by: str
+) -> None:
+    """Decide several as one action. Each accepted one gets its suggested mapping."""
+    if not verdicts:
+        raise UserError("Mark at least one of the runners-up first.")
+    changes: list[Action] = []
+    for place, verdict in verdicts.items():
+        project, card = open_card(workspace, project_id, card_id, place)
+        answer = Answer(verdict=verdict, mapping=getattr(card, "suggestion", None))
+        changes.append(change_for(card, answer, state_of(workspace, project).definitions))
+    _record(workspace, project, changes, by, None)
+
+
+def open_card(
+    workspace: Workspace, project_id: int, card_id: int, runner_up: int = 0
+) -> tuple[ProjectRow, Card]:
+    """The project and its open card, provided that it is this one. Runners-up count from 1."""
     review = current_review(workspace, project_id)
     if review.card_id != card_id or not (review.step and review.step.card):
         raise _stale(workspace, project_id, card_id)
-    return review.project, review.step.card
+    if not runner_up:
+        return review.project, review.step.card
+    if not 0 < runner_up <= len(review.step.runners_up):
+        raise UserError(f"This card has no runner-up number {runner_up}.")
+    pattern = review.step.runners_up[runner_up - 1].pattern
+    return review.project, insight_of(workspace, review.project).card_for(pattern)
+
+
+def edited_card(card: PatternCard, answer: Answer) -> PatternCard:
+    """With the answer's pattern, tier and ticked members. Its counts are still the old ones."""
+    new = card.new_class
+    if new:
+        members = [word for place, word in enumerate(new.members) if answer.ticks(place)]
+        new = new.model_copy(update={"members": members})
+    changes = {"pattern": answer.pattern or card.pattern, "tier": answer.tier or card.tier}
+    return card.model_copy(update=changes | {"new_class": new})
+
+
+def bring_back_skipped(workspace: Workspace, project_id: int, by: str) -> None:
+    def ending(project: ProjectRow) -> list[Action]:
+        return [SkipsEnded()] if state_of(workspace, project).skipped else []
+
+    record_latest(workspace, project_id, ending, by)
+
+
+def _record(
+    workspace: Workspace, project: ProjectRow, changes: list[Action], by: str, card: Card | None
+) -> None:
+    try:
+        record(workspace, project, changes, by, card)
+    except OutOfDateError:
+        raise _stale(workspace, project.id, project.revision) from None
 
 
 def last_action(workspace: Workspace, project: ProjectRow) -> log.Entry | None:
     """What undo would take back."""
-    for entry in reversed(log.standing(workspace.log(project))):
-        if not isinstance(entry.action, log.ProjectStarted | log.DocumentsTaken):
+    entries = workspace.log(project)
+    undone = log.undone_numbers(entries)
+    for entry in reversed(entries):
+        lasting = isinstance(entry.action, log.ProjectStarted | log.DocumentsTaken | log.Undone)
+        if not lasting and entry.number not in undone:
             return entry
     return None
 
@@ -90,31 +153,6 @@ def retry_step(workspace: Workspace, project_id: int) -> None:
         jobs.request(db, "step", project.id)
 
 
-def describe(action: Action, classes: Classes) -> str:
-    """What was done, to follow a person's name: "rejected “Organisation says”"."""
-    match action:
-        case log.PatternDecided(pattern=pattern, verdict=verdict, new_class=new):
-            classes = classes | ({new.name: new.members} if new else {})
-            return f"{_VERDICTS[verdict]}: {in_words(pattern, classes)}"
-        case log.WordsDecided(class_name=name, admitted=admitted):
-            return f"added {', '.join(admitted) or 'no words'} to {label_of(name)}"
-        case log.ExtractionsJudged(judgements=judgements):
-            right = sum(judgement.right for judgement in judgements)
-            return f"marked {right} of {len(judgements)} extractions right"
-        case log.LabelsGiven(labels=labels, on_card=True):
-            return f"marked a document {'relevant' if any(labels.values()) else 'not relevant'}"
-        case log.LabelsGiven(labels=labels):
-            return f"labelled {len(labels):,} of the documents"
-        case log.CardSkipped():
-            return "skipped a card"
-        case log.Undone():
-            return "undid an action"
-        case log.DocumentsTaken():
-            return "took in new documents"
-        case _:
-            return "changed the project"
-
-
 def _stale(workspace: Workspace, project_id: int, card_id: int) -> StaleError:
     project = find_project(workspace, project_id)
     if not 0 < card_id < project.revision:
@@ -124,4 +162,7 @@ def _stale(workspace: Workspace, project_id: int, card_id: int) -> StaleError:
         answered = projects.card_answered_by(db, project_id, entry.number)
     reason = "was already answered" if answered else "is out of date"
     done = describe(entry.action, state_of(workspace, project).classes)
-    return StaleError(f"Nothing was changed: that card {reason}. {entry.by} {done}.")
+    error = StaleError(f"Nothing was changed: that card {reason}. {entry.by} {done}.")
+    if answered and entry.number not in log.undone_numbers(workspace.log(project)):
+        error.entry, error.card = entry.number, answered
+    return error

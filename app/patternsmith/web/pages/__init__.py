@@ -1,5 +1,25 @@
 """One module for each group of pages."""
 
-from patternsmith.web.pages import base, corpora, imports, projects, review
+from patternsmith.web.api import docs
+from patternsmith.web.pages import (
+    base,
+    cards,
+    corpora,
+    documents,
+    events,
+    exports,
+    history,
+    imports,
+    progress,
+    projects,
+    review,
+    scenario,
+    seeds,
+    settings,
+)
 
-ROUTERS = [page.router for page in (projects, review, base, corpora, imports)]
+_PAGES = (projects, review, cards, scenario, seeds, base, documents, events, progress, history)
+ROUTERS = [
+    *(page.router for page in (*_PAGES, exports, settings, corpora, imports, docs)),
+    *docs.DOCUMENTED,
+]

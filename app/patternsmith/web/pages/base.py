@@ -1,31 +1,146 @@
-"""A project's pattern base, and its downloads."""
+"""A project's pattern base: its patterns, each one's matches, and each role's top patterns."""
 
-from typing import Annotated
-from urllib.parse import quote
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Form, Query, Request, Response
+from pydantic import BaseModel
 
-from patternsmith.web.parameters import Id, Open, Page
-from patternsmith.web.rendering import render
-from patternsmith.workflows.exporting import export_project
-from patternsmith.workflows.projects import find_project, state_of
+from patternsmith.patterns.base import ApprovedPattern, Tier
+from patternsmith.patterns.edits import PatternMark
+from patternsmith.patterns.pattern import slot_order
+from patternsmith.web.parameters import (
+    Analyst,
+    Count,
+    Fields,
+    Open,
+    Page,
+    Paging,
+    Project,
+    Text,
+    texts_in,
+)
+from patternsmith.web.pattern_form import pattern_from
+from patternsmith.web.project_pages import show_worked_out
+from patternsmith.web.rendering import go_to
+from patternsmith.workflows.editing import find_pattern, mark_patterns
+from patternsmith.workflows.insight import Insight
 
 router = APIRouter(prefix="/projects/{project_id}")
 
 
+@dataclass(frozen=True)
+class Row:
+    approved: ApprovedPattern
+    tier: Tier
+    matches: int
+    documents: int
+    disabled: bool
+
+    @property
+    def predicate(self) -> str:
+        return self.approved.mapping.predicate if self.approved.mapping else ""
+
+
+class View(BaseModel):
+    predicate: Text = ""
+    """A predicate's name, or a dash for the patterns that have none."""
+    tier: Literal["", "primary", "secondary"] = ""
+    origin: Literal["", "seed", "reviewed", "automatic", "written", "disabled"] = ""
+    least: Count = 0
+    sort: Literal["newest", "most", "fewest", "predicate", "tier", "origin"] = "newest"
+    page: Annotated[Count, Query(ge=1)] = 1
+
+    def keeps(self, row: Row) -> bool:
+        return (
+            self.predicate in ("", row.predicate or "-")
+            and self.tier in ("", row.tier)
+            and self.origin in ("", row.approved.origin, "disabled" * row.disabled)
+            and row.matches >= self.least
+        )
+
+    def rank(self, row: Row) -> tuple[str, int]:
+        groups = {
+            "predicate": row.predicate or "~",
+            "tier": row.tier,
+            "origin": row.approved.origin,
+        }
+        by_yield = {"newest": 0, "fewest": row.matches}.get(self.sort, -row.matches)
+        return groups.get(self.sort, ""), by_yield
+
+
 @router.get("/base")
-def base_page(workspace: Open, project_id: Id, paging: Page) -> Response:
-    project = find_project(workspace, project_id)
-    state = state_of(workspace, project)
-    patterns = list(state.approved.values())[paging.start : paging.end]
-    return render("pattern_base.html", project=project, state=state, rows=patterns, paging=paging)
-
-
-@router.get("/export")
-def download(
-    workspace: Open, project_id: Id, format_name: Annotated[str, Query(alias="format")] = "base"
+def base_page(
+    request: Request, workspace: Open, project: Project, view: Annotated[View, Query()]
 ) -> Response:
-    project = find_project(workspace, project_id)
-    export = export_project(workspace, project, format_name)
-    disposition = f"attachment; filename*=UTF-8''{quote(project.name + export.suffix, safe='')}"
-    return Response(export.data, 200, {"Content-Disposition": disposition}, export.media_type)
+    def listing(insight: Insight) -> dict[str, Any]:
+        rows = sorted(
+            filter(view.keeps, insight.once("rows", lambda: _rows(insight))), key=view.rank
+        )
+        return {"rows": rows, "view": view, "paging": Paging(view.page)}
+
+    return show_worked_out(request, workspace, project, "pattern_base.html", listing, tab="base")
+
+
+@router.post("/base")
+def mark(
+    request: Request,
+    workspace: Open,
+    project: Project,
+    by: Analyst,
+    form: Fields,
+    how: Annotated[PatternMark, Form(alias="mark")],
+) -> Response:
+    mark_patterns(workspace, project.id, texts_in(form, "key"), how, by)
+    page = "scenario" if form.get("then") == "scenario" else "base"
+    return go_to(request, f"/projects/{project.id}/{page}")
+
+
+@router.get("/matches")
+def matches_page(
+    request: Request,
+    workspace: Open,
+    project: Project,
+    paging: Page,
+    key: Text = "",
+    pattern: Text = "",
+    slot: Text = "",
+) -> Response:
+    """Of the approved pattern with this key, or of any pattern with this slot marked."""
+
+    def matches(insight: Insight) -> dict[str, Any]:
+        approved = None if pattern else find_pattern(insight.state, key)
+        shown = approved.pattern if approved else pattern_from(pattern)
+        roles = approved.mapping.roles if approved and approved.mapping else {}
+        slots = sorted({*shown.slots, *roles, *filter(None, [slot])}, key=slot_order)
+        hits = insight.hits(shown, insight.tier_of(approved) if approved else None)
+        examples = insight.matches(hits, slots, paging.start, paging.end)
+        counts = {"total": len(hits.frames), "documents": len(hits.stories), "paging": paging}
+        what = {"approved": approved, "pattern": shown, "slots": slots, "roles": roles}
+        return counts | what | {"examples": examples, "slot": slot}
+
+    return show_worked_out(request, workspace, project, "matches.html", matches, tab="base")
+
+
+@router.get("/roles")
+def top_patterns_page(
+    request: Request, workspace: Open, project: Project, paging: Page, role: Count = 0
+) -> Response:
+    """`role` is a place among the scenario's roles."""
+
+    def top(insight: Insight) -> dict[str, Any]:
+        roles = insight.state.definitions.roles
+        by_role = insight.once("top patterns", insight.learner.top_patterns) if roles else {}
+        rows = by_role.get(roles[role], []) if role < len(roles) else []
+        return {"roles": roles, "chosen": role, "rows": rows, "paging": paging}
+
+    return show_worked_out(request, workspace, project, "top_patterns.html", top, tab="base")
+
+
+def _rows(insight: Insight) -> list[Row]:
+    state, rows = insight.state, []
+    for key, approved in reversed((state.disabled | state.approved).items()):
+        tier = insight.tier_of(approved)
+        hits = insight.hits(approved.pattern, tier)
+        rows.append(Row(approved, tier, len(hits.frames), len(hits.stories), key in state.disabled))
+    return rows

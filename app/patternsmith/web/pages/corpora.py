@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES
 from patternsmith.web.failures import beside
-from patternsmith.web.parameters import Id, Open, Page, chosen_files
+from patternsmith.web.parameters import Id, Open, Page, Text, Typed, chosen_files
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows.corpora import (
     find_corpus,
@@ -14,9 +14,11 @@ from patternsmith.workflows.corpora import (
     free_corpus_name,
     list_corpora,
     list_documents,
+    unused_corpus_name,
 )
+from patternsmith.workflows.housekeeping import copy_corpus, delete_corpus, rename_corpus
 from patternsmith.workflows.importing import imports_of, unfinished_imports, upload_files
-from patternsmith.workflows.projects import list_projects
+from patternsmith.workflows.projects import projects_on
 
 router = APIRouter(prefix="/corpora")
 
@@ -41,16 +43,48 @@ def create(
 
 
 @router.get("/{corpus_id}")
-def corpus_page(workspace: Open, corpus_id: Id, paging: Page) -> Response:
+def corpus_page(workspace: Open, corpus_id: Id, paging: Page, q: Text = "") -> Response:
     corpus = find_corpus(workspace, corpus_id)
+    documents, total = list_documents(workspace, corpus, q, paging.start, paging.end)
     return render(
         "corpus.html",
         corpus=corpus,
         imports=imports_of(workspace, corpus_id),
-        projects=[p for p in list_projects(workspace) if p.corpus_id == corpus_id],
-        documents=list_documents(workspace, corpus, paging.start, paging.end),
+        projects=projects_on(workspace, corpus_id),
+        documents=documents,
+        total=total,
+        q=q,
+        copy_name=unused_corpus_name(workspace, corpus.name),
         paging=paging,
     )
+
+
+@router.post("/{corpus_id}/rename")
+def rename(request: Request, workspace: Open, corpus_id: Id, name: Typed = "") -> Response:
+    corpus = find_corpus(workspace, corpus_id)
+    with beside("rename"):
+        rename_corpus(workspace, corpus, name)
+    return go_to(request, f"/corpora/{corpus_id}")
+
+
+@router.post("/{corpus_id}/copy")
+def copy(request: Request, workspace: Open, corpus_id: Id, name: Typed = "") -> Response:
+    corpus = find_corpus(workspace, corpus_id)
+    with beside("copy"):
+        copied = copy_corpus(workspace, corpus, name)
+    return go_to(request, f"/corpora/{copied.id}")
+
+
+@router.get("/{corpus_id}/delete")
+def confirmation_page(workspace: Open, corpus_id: Id) -> Response:
+    corpus = find_corpus(workspace, corpus_id)
+    return render("delete_corpus.html", corpus=corpus, projects=projects_on(workspace, corpus_id))
+
+
+@router.post("/{corpus_id}/delete")
+def delete(request: Request, workspace: Open, corpus_id: Id) -> Response:
+    delete_corpus(workspace, find_corpus(workspace, corpus_id))
+    return go_to(request, "/corpora")
 
 
 @router.post("/{corpus_id}/files", max_body_size=MAX_UPLOAD_BYTES)

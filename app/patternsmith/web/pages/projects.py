@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from patternsmith.errors import UserError
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES
-from patternsmith.patterns.scenario import Scenario, unknown
+from patternsmith.patterns.scenario import Scenario
 from patternsmith.patterns.scenario_file import templates
 from patternsmith.patterns.settings import Method, Settings
 from patternsmith.store.tables import MAX_ID
@@ -22,6 +22,7 @@ from patternsmith.workflows.projects import (
     list_projects,
     scenario_from,
     state_of,
+    template_named,
 )
 
 router = APIRouter()
@@ -73,7 +74,7 @@ def create(
     with beside("name"):
         name = free_project_name(workspace, name)
     with beside("scenario"):
-        scenario = _scenario(template, scenario_file)
+        scenario = _scenario(name, template, scenario_file)
     with beside("corpus"):
         upload = None
         if not corpus_id:
@@ -83,15 +84,12 @@ def create(
     project = create_project(workspace, name, corpus, scenario, Settings(method=method), by)
     if upload:
         return go_to(request, f"/imports/{upload.id}?project={project.id}")
-    return go_to(request, f"/projects/{project.id}/review")
+    return go_to(request, f"/projects/{project.id}/{'review' if scenario.seeds else 'seeds'}")
 
 
-def _scenario(template: str, file: UploadFile | None) -> Scenario:
+def _scenario(name: str, template: str, file: UploadFile | None) -> Scenario:
     if template:
-        built_in = templates()
-        if template not in built_in:
-            raise UserError(f"Pick again: {unknown('template', template, built_in)}")
-        return built_in[template]
+        return Scenario(name=name) if template == "empty" else template_named(template)
     if file is None or not file.filename:
         raise UserError("Pick a template, or choose a scenario file.")
     return scenario_from(file.file.read(MAX_SCENARIO_BYTES + 1), file.filename)

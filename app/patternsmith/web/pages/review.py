@@ -1,17 +1,18 @@
 """The review page: one card at a time."""
 
-import asyncio
-import time
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
-from patternsmith.patterns.cards import PatternCard
-from patternsmith.web.answer_form import read_answer
-from patternsmith.web.parameters import Analyst, Id, Open
-from patternsmith.web.rendering import go_to, is_htmx, render
+from patternsmith.patterns.answers import Answer, Verdict
+from patternsmith.patterns.cards import Card
+from patternsmith.web.answer_form import classes_with, read_answer
+from patternsmith.web.parameters import Analyst, Count, Fields, Id, Open, text_in
+from patternsmith.web.project_pages import review_when_ready, show, show_worked_out
+from patternsmith.web.rendering import go_to, is_htmx
 from patternsmith.workflows.corpora import find_corpus
 from patternsmith.workflows.importing import unfinished_imports
 from patternsmith.workflows.projects import state_of
@@ -19,9 +20,9 @@ from patternsmith.workflows.review import (
     Review,
     StaleError,
     answer_card,
+    answer_runners_up,
+    bring_back_skipped,
     current_review,
-    describe,
-    last_action,
     open_card,
     retry_step,
     undo,
@@ -32,12 +33,33 @@ router = APIRouter(prefix="/projects/{project_id}")
 
 # A response waits this long for the next card. If it has to go without, the page asks again.
 _WAIT_SECONDS = 1.0
-_SHORTEST_PAUSE = 0.01
+_MOST_RUNNERS_UP = 50
+_VERDICTS: dict[str, Verdict] = {v: v for v in ("accept", "topic-only", "reject")}
+
+Number = Annotated[int, Form()]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    message: str
+    entry: int | None = None
+    """The answer that came first, if this one can overrule it."""
+    fields: tuple[tuple[str, str], ...] = ()
 
 
 @router.get("/review")
-def review_page(workspace: Open, project_id: Id) -> Response:
-    return _render("review.html", workspace, current_review(workspace, project_id), "")
+def review_page(
+    request: Request, workspace: Open, project_id: Id, card: Count = 0, pick: Count = 0
+) -> Response:
+    """`pick` is a runner-up of the card `card`, to be shown in its place."""
+    review = current_review(workspace, project_id)
+    if not (pick and card == review.card_id and review.step and review.step.card):
+        return _render("review.html", workspace, review, None)
+
+    def picked(_insight: object) -> dict[str, Any]:
+        return _context(workspace, review, open_card(workspace, project_id, card, pick)[1], pick)
+
+    return show_worked_out(request, workspace, review.project, "review.html", picked, tab="review")
 
 
 @router.get("/card")
@@ -52,24 +74,57 @@ async def next_card(workspace: Open, project_id: Id, seen: int = 0) -> Response:
 
 @router.post("/decisions")
 async def decide(
-    request: Request, workspace: Open, project_id: Id, by: Analyst, card: Annotated[int, Form()]
+    request: Request,
+    workspace: Open,
+    project_id: Id,
+    by: Analyst,
+    form: Fields,
+    card: Number,
+    pick: Number = 0,
 ) -> Response:
-    form = await request.form()
+    def answer() -> None:
+        project, asked = open_card(workspace, project_id, card, pick)
+        given = read_answer(form, asked, workspace, project)
+        answer_card(workspace, project_id, card, given, by, pick)
+
     try:
-        await run_in_threadpool(_answer, workspace, project_id, card, form, by)
+        await run_in_threadpool(answer)
     except StaleError as error:
-        return await _after_refusal(request, workspace, project_id, error)
+        return await _after_refusal(request, workspace, project_id, _refusal(error, form))
+    return await _after_action(request, workspace, project_id)
+
+
+@router.post("/decisions/several")
+async def decide_several(
+    request: Request, workspace: Open, project_id: Id, by: Analyst, form: Fields, card: Number
+) -> Response:
+    marked = {place: text_in(form, f"verdict-{place}") for place in range(1, _MOST_RUNNERS_UP)}
+    verdicts = {place: _VERDICTS[mark] for place, mark in marked.items() if mark in _VERDICTS}
+    try:
+        await run_in_threadpool(answer_runners_up, workspace, project_id, card, verdicts, by)
+    except StaleError as error:
+        return await _after_refusal(request, workspace, project_id, Refusal(str(error)))
     return await _after_action(request, workspace, project_id)
 
 
 @router.post("/undo")
 async def take_back(
-    request: Request, workspace: Open, project_id: Id, by: Analyst, entry: Annotated[int, Form()]
+    request: Request,
+    workspace: Open,
+    project_id: Id,
+    by: Analyst,
+    entry: Number,
+    page: Annotated[Literal["", "scenario", "base", "history", "settings"], Form()] = "",
 ) -> Response:
+    """`page` is the one to go back to, when that is not the review."""
     try:
         await run_in_threadpool(undo, workspace, project_id, entry, by)
     except StaleError as error:
-        return await _after_refusal(request, workspace, project_id, error)
+        if page:
+            raise
+        return await _after_refusal(request, workspace, project_id, Refusal(str(error)))
+    if page:
+        return go_to(request, f"/projects/{project_id}/{page}")
     return await _after_action(request, workspace, project_id)
 
 
@@ -79,9 +134,18 @@ async def retry(request: Request, workspace: Open, project_id: Id) -> Response:
     return await _after_action(request, workspace, project_id)
 
 
-def _answer(workspace: Workspace, project_id: int, card_id: int, form: FormData, by: str) -> None:
-    _, card = open_card(workspace, project_id, card_id)
-    answer_card(workspace, project_id, card_id, read_answer(form, card), by)
+@router.post("/skipped")
+async def unskip(request: Request, workspace: Open, project_id: Id, by: Analyst) -> Response:
+    await run_in_threadpool(bring_back_skipped, workspace, project_id, by)
+    return await _after_action(request, workspace, project_id)
+
+
+def _refusal(error: StaleError, form: FormData) -> Refusal:
+    same_card = error.card and error.card.topics[:1] == form.getlist("about")
+    if not same_card or form.get("verdict") == "skip":
+        return Refusal(str(error))
+    fields = tuple((name, value) for name, value in form.multi_items() if isinstance(value, str))
+    return Refusal(str(error), error.entry, (*fields, ("then", "review")))
 
 
 async def _after_action(request: Request, workspace: Workspace, project_id: int) -> Response:
@@ -91,42 +155,43 @@ async def _after_action(request: Request, workspace: Workspace, project_id: int)
 
 
 async def _after_refusal(
-    request: Request, workspace: Workspace, project_id: int, error: StaleError
+    request: Request, workspace: Workspace, project_id: int, refusal: Refusal
 ) -> Response:
     template = "parts/review.html" if is_htmx(request) else "review.html"
-    return await _when_ready(workspace, project_id, template, str(error))
+    return await _when_ready(workspace, project_id, template, refusal)
 
 
 async def _when_ready(
-    workspace: Workspace, project_id: int, template: str = "parts/review.html", refusal: str = ""
+    workspace: Workspace,
+    project_id: int,
+    template: str = "parts/review.html",
+    refusal: Refusal | None = None,
 ) -> Response:
-    start = time.monotonic()
-    while True:
-        review = await run_in_threadpool(current_review, workspace, project_id)
-        waited = time.monotonic() - start
-        if review.step or review.failure or waited > _WAIT_SECONDS:
-            return await run_in_threadpool(_render, template, workspace, review, refusal)
-        await asyncio.sleep(max(_SHORTEST_PAUSE, waited / 10))
+    review = await review_when_ready(workspace, project_id, _WAIT_SECONDS)
+    return await run_in_threadpool(_render, template, workspace, review, refusal)
 
 
-def _render(template: str, workspace: Workspace, review: Review, refusal: str) -> Response:
+def _render(
+    template: str, workspace: Workspace, review: Review, refusal: Refusal | None
+) -> Response:
+    context = _context(workspace, review, review.step.card if review.step else None, 0)
+    status = 409 if refusal else 200
+    return show(template, workspace, review.project, status, **context | {"refusal": refusal})
+
+
+def _context(workspace: Workspace, review: Review, card: Card | None, pick: int) -> dict[str, Any]:
     project = review.project
     state = state_of(workspace, project)
-    last = last_action(workspace, project)
-    card = review.step.card if review.step else None
-    new = card.new_class if isinstance(card, PatternCard) else None
-    return render(
-        template,
-        409 if refusal else 200,
-        refusal=refusal,
-        review=review,
-        project=project,
-        corpus=find_corpus(workspace, project.corpus_id),
-        imports=unfinished_imports(workspace, project.corpus_id),
-        state=state,
-        step=review.step,
-        card=card,
-        classes=state.classes | ({new.name: new.members} if new else {}),
-        last=last,
-        last_in_words=last and describe(last.action, state.classes),
-    )
+    return {
+        "refusal": None,
+        "review": review,
+        "corpus": find_corpus(workspace, project.corpus_id),
+        "imports": unfinished_imports(workspace, project.corpus_id),
+        "step": review.step,
+        "card": card,
+        "pick": pick,
+        "past": 0,
+        "answer": Answer(verdict="accept", mapping=getattr(card, "suggestion", None)),
+        "classes": classes_with(card, state.classes),
+        "resting": any(not state.is_open(t) and t not in state.answered for t in state.skipped),
+    }

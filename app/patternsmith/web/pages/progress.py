@@ -1,0 +1,64 @@
+"""How far a project has come, and whether to stop."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response, UploadFile
+
+from patternsmith.errors import UserError
+from patternsmith.intake.limits import MAX_WHOLE_FILE_BYTES
+from patternsmith.web.charts import line_chart
+from patternsmith.web.failures import beside
+from patternsmith.web.parameters import Open, Project
+from patternsmith.web.project_pages import show, show_worked_out
+from patternsmith.web.rendering import go_to
+from patternsmith.workflows import progress
+from patternsmith.workflows.insight import Insight, insight_of
+from patternsmith.workflows.names import NotFoundError
+from patternsmith.workflows.review import current_review
+
+router = APIRouter(prefix="/projects/{project_id}/progress")
+
+
+@router.get("")
+def progress_page(request: Request, workspace: Open, project: Project) -> Response:
+    def measured(insight: Insight) -> dict[str, Any]:
+        covered = insight.once("covered", lambda: progress.covered_by_decision(insight))
+        accepted = progress.acceptance_by_decision(insight.state)
+        return {
+            "covered": covered,
+            "covered_chart": line_chart(covered, 0),
+            "accepted": accepted,
+            "accepted_chart": accepted and line_chart(accepted, 1, 100),
+            "window": progress.RECENT_DECISIONS,
+            "roles": insight.once("coverage", lambda: progress.coverage_by_role(insight)),
+            "step": current_review(workspace, project.id).step,
+            "key": progress.key_name(workspace, project),
+        }
+
+    return show_worked_out(request, workspace, project, "progress.html", measured, tab="progress")
+
+
+@router.get("/scores")
+def scores(workspace: Open, project: Project) -> Response:
+    insight = insight_of(workspace, project)
+    if not (insight.state.document_count and progress.key_name(workspace, project)):
+        raise NotFoundError("The project has no answer key. Upload one on its Progress page.")
+    found, scored, absent = progress.scores_against_key(insight)
+    return show("parts/scores.html", workspace, project, scores=found, scored=scored, absent=absent)
+
+
+@router.post("/key", max_body_size=MAX_WHOLE_FILE_BYTES)
+def upload(
+    request: Request, workspace: Open, project: Project, key: UploadFile | None = None
+) -> Response:
+    with beside("key"):
+        if key is None or not key.filename:
+            raise UserError("Choose the key's file first.")
+        progress.upload_key(workspace, project, key.filename, key.file)
+    return go_to(request, f"/projects/{project.id}/progress")
+
+
+@router.post("/key/forget")
+def forget(request: Request, workspace: Open, project: Project) -> Response:
+    progress.forget_key(workspace, project)
+    return go_to(request, f"/projects/{project.id}/progress")

@@ -1,0 +1,129 @@
+"""A project's scenario: its events and roles, its classes and its seeds."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from patternsmith.patterns import edits
+from patternsmith.patterns.frames import NAME_CLASSES
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.pattern import is_class
+from patternsmith.patterns.state import ProjectState
+from patternsmith.web.failures import beside
+from patternsmith.web.parameters import Analyst, Fields, Open, Project, Text
+from patternsmith.web.project_pages import show, show_worked_out
+from patternsmith.web.rendering import go_to
+from patternsmith.web.scenario_forms import class_edits, predicate_edits
+from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.editing import (
+    apply_edits,
+    check_exists,
+    dependents_of,
+    remove,
+    suggested_members,
+    word_kind,
+)
+from patternsmith.workflows.insight import Insight, insight_of
+from patternsmith.workflows.projects import state_of
+from patternsmith.workflows.typed import as_typed, items_of
+
+router = APIRouter(prefix="/projects/{project_id}/scenario")
+
+SUGGESTED_MEMBERS = 24
+
+
+@router.get("")
+def scenario_page(request: Request, workspace: Open, project: Project) -> Response:
+    state = state_of(workspace, project)
+    seeds = [approved for approved in state.approved.values() if approved.origin == "seed"]
+    context = {"seeds": seeds, "tree": list(_class_tree(state)), "matches": {}}
+    if not (state.document_count and seeds):
+        return show("scenario.html", workspace, project, **context)
+
+    def counted(insight: Insight) -> dict[str, Any]:
+        matches = {a.pattern.key: len(insight.hits(a.pattern).frames) for a in seeds}
+        return context | {"matches": matches}
+
+    return show_worked_out(request, workspace, project, "scenario.html", counted, tab="scenario")
+
+
+@router.get("/event")
+def predicate_page(workspace: Open, project: Project, name: Text = "") -> Response:
+    if name:
+        check_exists(state_of(workspace, project), "predicate", name)
+    return show("predicate.html", workspace, project, name=name)
+
+
+@router.post("/event")
+def save_predicate(
+    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
+) -> Response:
+    parser = find_corpus(workspace, project.corpus_id).parser
+    apply_edits(workspace, project.id, lambda state: predicate_edits(form, state, parser), by)
+    return go_to(request, f"/projects/{project.id}/scenario")
+
+
+@router.get("/class")
+def class_page(workspace: Open, project: Project, name: Text = "") -> Response:
+    state = state_of(workspace, project)
+    if name:
+        check_exists(state, "class", name)
+    lexicon = Lexicon(state.classes)
+    others = [other for other in state.classes if name not in lexicon.reach(other)]
+    members = [member for member in state.classes.get(name, []) if not is_class(member)]
+    words = ", ".join(word if items_of(word) == [word] else as_typed(word) for word in members)
+    context = {"choices": [*others, *NAME_CLASSES], "kind": word_kind(state, name), "words": words}
+    return show("class.html", workspace, project, name=name, **context)
+
+
+@router.get("/suggestions")
+def suggestions(workspace: Open, project: Project, name: Text) -> Response:
+    insight = insight_of(workspace, project)
+    check_exists(insight.state, "class", name)
+    ready = insight.state.document_count
+    words = suggested_members(insight, name, SUGGESTED_MEMBERS) if ready else []
+    return show("parts/suggestions.html", workspace, project, words=words)
+
+
+@router.post("/class")
+def save_class(
+    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
+) -> Response:
+    parser = find_corpus(workspace, project.corpus_id).parser
+    with beside("members"):
+        apply_edits(workspace, project.id, lambda state: class_edits(form, state, parser), by)
+    return go_to(request, f"/projects/{project.id}/scenario")
+
+
+@router.get("/remove")
+def removal_page(
+    workspace: Open, project: Project, removal: Annotated[edits.Removed, Query()]
+) -> Response:
+    dependents = dependents_of(state_of(workspace, project), removal)
+    return show("removal.html", workspace, project, removal=removal, dependents=dependents)
+
+
+@router.post("/remove")
+def remove_part(
+    request: Request,
+    workspace: Open,
+    project: Project,
+    by: Analyst,
+    removal: Annotated[edits.Removed, Form()],
+) -> Response:
+    remove(workspace, project.id, removal, by)
+    return go_to(request, f"/projects/{project.id}/scenario")
+
+
+def _class_tree(state: ProjectState) -> Iterator[tuple[int, str]]:
+    """Each class once, with its depth, under the first class that holds it."""
+    inner = {member for members in state.classes.values() for member in members}
+    waiting = [(0, name) for name in sorted(state.classes, key=lambda name: name in inner)][::-1]
+    seen = set()
+    while waiting:
+        depth, name = waiting.pop()
+        if name not in seen:
+            seen.add(name)
+            yield depth, name
+            waiting += [(depth + 1, m) for m in reversed(state.classes[name]) if m in state.classes]

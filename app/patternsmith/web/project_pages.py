@@ -1,0 +1,97 @@
+"""What a project's pages share: their context, and an answer at once when the work takes long."""
+
+import asyncio
+import contextvars
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from patternsmith.store.projects import ProjectRow
+from patternsmith.web.rendering import is_htmx, render
+from patternsmith.workflows.descriptions import describe
+from patternsmith.workflows.exporting import export_project
+from patternsmith.workflows.insight import Insight, insight_of
+from patternsmith.workflows.review import Review, current_review, last_action
+from patternsmith.workflows.workspace import Workspace
+
+PATIENCE_SECONDS = 0.11
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
+
+_threads = ThreadPoolExecutor(4, "page")
+_running: dict[tuple[int, str], Future[Response]] = {}
+
+
+def show(
+    template: str, workspace: Workspace, project: ProjectRow, status: int = 200, /, **context: Any
+) -> Response:
+    state, last = insight_of(workspace, project).state, last_action(workspace, project)
+    shared = {
+        "project": project,
+        "here": f"/projects/{project.id}",
+        "state": state,
+        "classes": state.classes,
+        "last": last,
+        "last_in_words": last and describe(last.action, state.classes),
+    }
+    return render(template, status, **(shared | context))
+
+
+def show_worked_out(
+    request: Request,
+    workspace: Workspace,
+    project: ProjectRow,
+    template: str,
+    work: Callable[[Insight], dict[str, Any]],
+    *,
+    tab: str,
+) -> Response:
+    """The page that `work` gives the context for.
+
+    After a decision that can take seconds. A browser then gets the page's frame, which fetches
+    the rest; other clients wait.
+    """
+    insight = insight_of(workspace, project)
+    address = f"{request.url.path}?{request.url.query}"
+    if not insight.state.document_count:
+        return show("no_documents.html", workspace, project, tab=tab, address=address)
+
+    def page() -> Response:
+        return show(template, workspace, project, tab=tab, **work(insight))
+
+    key = id(workspace), address
+    if is_htmx(request) or "text/html" not in request.headers.get("accept", ""):
+        # Whatever the frame set going is kept, so it is quicker to wait than to start again.
+        wait(filter(None, [_running.get(key)]))
+        return page()
+    future = _running[key] = _threads.submit(contextvars.copy_context().run, page)
+    future.add_done_callback(lambda _: _running.pop(key, None))
+    if wait([future], PATIENCE_SECONDS).done:
+        return future.result()
+    return show("waiting.html", workspace, project, tab=tab, address=address)
+
+
+async def review_when_ready(workspace: Workspace, project_id: int, seconds: float) -> Review:
+    """The review once the worker has its card, or as it stands after this long."""
+    start = time.monotonic()
+    while True:
+        review = await run_in_threadpool(current_review, workspace, project_id)
+        waited = time.monotonic() - start
+        if review.step or review.failure or waited >= seconds:
+            return review
+        await asyncio.sleep(min(max(_SHORTEST_PAUSE, waited / 10), _LONGEST_PAUSE))
+
+
+def exported(
+    workspace: Workspace, project: ProjectRow, format_name: str, reviewed_only: bool
+) -> Response:
+    export = export_project(workspace, project, format_name)
+    return Response(export.data, 200, attachment(project.name + export.suffix), export.media_type)
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
