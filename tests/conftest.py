@@ -2,12 +2,16 @@ import shutil
 from functools import cache
 
 import pytest
+from benchmarks.support.postgres import REMEDY, Postgres, postgres_programs
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
 
 from patternsmith.config import Config
+from patternsmith.workflows import passwords
 from patternsmith.workflows.importing import import_now
 from patternsmith.workflows.workspace import Workspace
 from support import news
-from support.postgres import running_postgres
+from support.needs import missing
 from support.reviewing import start_project
 
 
@@ -21,7 +25,9 @@ def _keep_away_from_real_data(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with running_postgres() as server:
+    if not postgres_programs():
+        missing("PostgreSQL", REMEDY)
+    with Postgres(durable=False) as server:
         yield server
 
 
@@ -60,6 +66,13 @@ def workspace(new_config, backend):
     """An installation with the corpus "news", on each database in turn."""
     with Workspace(new_config(backend)) as opened:
         yield opened
+
+
+@pytest.fixture
+def quick_hashes(monkeypatch):
+    """Argon2 still, at a cost that suits a test."""
+    cheap = Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)
+    monkeypatch.setattr(passwords, "_hasher", PasswordHash([cheap]))
 
 
 @pytest.fixture

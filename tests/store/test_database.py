@@ -1,6 +1,8 @@
+import pkgutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -8,9 +10,10 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
+from patternsmith import store
 from patternsmith.config import Config
 from patternsmith.errors import UserError
-from patternsmith.store import corpora, keys, tables
+from patternsmith.store import corpora, tables
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.processes import environment
@@ -25,9 +28,11 @@ Workspace().database.close()
 
 
 def test_the_migrations_give_the_tables_that_the_code_uses(workspace):
+    for module in pkgutil.iter_modules(store.__path__, f"{store.__name__}."):
+        import_module(module.name)
     with workspace.read() as db:
         plain = {"include_name": lambda name, *_: not (name or "").startswith("document_search")}
-        assert compare_metadata(MigrationContext.configure(db, opts=plain), keys.metadata) == []
+        assert compare_metadata(MigrationContext.configure(db, opts=plain), tables.metadata) == []
 
 
 def test_two_processes_can_start_on_a_new_database_at_once(new_config, backend):

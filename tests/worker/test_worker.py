@@ -1,15 +1,20 @@
+import io
+import multiprocessing
 import threading
 import time
+
+import pytest
 
 from patternsmith.store import jobs
 from patternsmith.worker import lanes
 from patternsmith.worker.lanes import Worker
-from patternsmith.workflows import stepping
+from patternsmith.workflows import stepping, warming
+from patternsmith.workflows.importing import find_import, start_import, upload_files
 from patternsmith.workflows.jobs import claim_job, run_job
 from patternsmith.workflows.review import current_review, retry_step
 from patternsmith.workflows.stepping import run_unattended
 from support.processes import wait_for
-from support.reviewing import decide
+from support.reviewing import decide, start_project
 
 
 def next_step(workspace, project):
@@ -70,3 +75,60 @@ def test_a_run_is_safe_beside_workers(workspace, project):
     kinds = [entry.action.kind for entry in workspace.log(review.project)]
     assert kinds == ["started", "documents", "pattern", "pattern", "pattern"]
     assert len({changes[0].pattern.key for changes in steps}) == 3
+
+
+def test_a_slow_step_holds_up_no_other_project(workspace, project, monkeypatch):
+    may_finish = threading.Event()
+
+    def slow_for_the_first(workspace, lease):
+        if lease.subject_id == project.id:
+            may_finish.wait()
+        stepping.run_step(workspace, lease)
+
+    monkeypatch.setattr(lanes, "run_step", slow_for_the_first)
+    monkeypatch.setattr(lanes, "_LONG_STEP_SECONDS", 0.05)
+    other = start_project(workspace, "other")
+    with Worker(workspace):
+        assert next_step(workspace, other).card
+        may_finish.set()
+        assert next_step(workspace, project).card
+
+
+def test_several_workers_run_each_job_once(workspace, monkeypatch):
+    ran = []
+    monkeypatch.setattr(lanes, "run_step", lambda _, lease: ran.append(lease.subject_id))
+    with Worker(workspace), Worker(workspace), Worker(workspace):
+        with workspace.write() as db:
+            for subject in range(40):
+                jobs.request(db, "step", subject)
+        wait_for(lambda: len(ran) >= 40)
+    assert sorted(ran) == list(range(40))
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_an_import_that_is_always_killed_stops_and_spares_the_worker(workspace, project):
+    row = upload_files(workspace, "wire", [("one.txt", io.BytesIO(b"Rain fell."))])
+    start_import(workspace, row.id)
+    spared, killed = set(multiprocessing.active_children()), set()
+
+    def kill_until_it_fails():
+        for importer in set(multiprocessing.active_children()) - spared:
+            killed.add(importer.pid)
+            importer.kill()
+        return find_import(workspace, row.id).error
+
+    with Worker(workspace):
+        assert "was killed" in wait_for(kill_until_it_fails)
+        assert next_step(workspace, project).card
+    assert len(killed) == jobs.MAX_TRIES
+
+
+def test_a_warm_up_that_never_ended_is_left_out_once(workspace, project, monkeypatch):
+    stepping.settle(workspace, start_project(workspace, "other").id)
+    warmed = []
+    real = warming.learner_of
+    monkeypatch.setattr(warming, "learner_of", lambda *row: warmed.append(row[1]) or real(*row))
+    (workspace.home / "warming").touch()
+    for _ in range(2):
+        warming.warm_up(workspace)
+    assert [row.name for row in warmed] == ["other"]

@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import version
+from types import ModuleType
 from typing import Any, TypeVar
 
 from patternsmith.errors import UserError
@@ -32,12 +33,10 @@ class Cluster(Executor):
 @contextmanager
 def cluster_at(address: str) -> Iterator[Cluster]:
     with _connect(address) as client:
-        from distributed import KilledWorker
-
         _check_workers(client, address)
         try:
             yield Cluster(client)
-        except KilledWorker as error:
+        except _dask().KilledWorker as error:
             raise UserError(
                 f"One batch killed several Dask workers at {address}. Give them more memory."
             ) from error
@@ -49,15 +48,18 @@ def cluster_at(address: str) -> Iterator[Cluster]:
             ) from error
 
 
-def _connect(address: str) -> Client:
+def _dask() -> ModuleType:
     try:
-        distributed = import_module("distributed")
+        return import_module("distributed")
     except ImportError as error:
         raise UserError(
             "A scheduler needs Dask. Install Patternsmith with its extra: pip install '.[dask]'"
         ) from error
+
+
+def _connect(address: str) -> Client:
     try:
-        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return _dask().Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(
             f'No Dask scheduler answers at "{address}". An address reads tcp://HOST:8786.'

@@ -24,7 +24,7 @@ from patternsmith.workflows.workspace import Workspace
 logger = logging.getLogger(__name__)
 
 COOKIE = "patternsmith"
-_NO_DATABASE = "The database cannot be reached, and nothing was changed. Try again shortly."
+_NO_DATABASE = "Nothing was changed: the database is down or its disk is full. Try again shortly."
 _PUBLIC = re.compile(r"/static/.*|/health|/ready")
 # These match by prefix, so that no other spelling of a route's path falls outside its rule.
 _OWN_ACCOUNT = re.compile(r"/account|/sign-out")

@@ -56,7 +56,7 @@ def run_unattended(
     workspace: Workspace, project_id: int, by: str, limit: int | None = None
 ) -> Iterator[list[Action]]:
     """Take steps with no review, yielding each one's changes, up to `limit` or until it stops."""
-    _take_all_documents(workspace, project_id)
+    take_all_documents(workspace, project_id)
     taken = count(1)
     while limit != 0:
         project = find_project(workspace, project_id)
@@ -104,7 +104,7 @@ def _worth_taking(
     return DocumentsTaken(count=corpus.document_count) if enough or waited or not running else None
 
 
-def _take_all_documents(workspace: Workspace, project_id: int) -> None:
+def take_all_documents(workspace: Workspace, project_id: int) -> None:
     def taking(project: ProjectRow) -> list[Action]:
         taken = state_of(workspace, project).document_count
         with workspace.read() as db:

@@ -1,0 +1,92 @@
+"""An analyst at the review page, who sends the requests that a browser would."""
+
+import random
+import secrets
+import time
+
+import httpx2
+import lxml.html
+
+from patternsmith.patterns.settings import Settings
+from patternsmith.workflows.accounts import add_account, add_token
+from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.projects import create_project, load_scenario
+
+from .processes import PATIENCE_SECONDS
+
+VERDICTS = {"accept": 5, "reject": 4, "skip": 1}
+
+
+def new_project(workspace, name, corpus, scenario, **settings):
+    corpus, scenario = find_corpus(workspace, corpus), load_scenario(scenario)
+    return create_project(workspace, name, corpus, scenario, Settings(**settings), "benchmark")
+
+
+def new_token(workspace, name):
+    return add_token(workspace, add_account(workspace, name, "analyst", secrets.token_hex()), name)
+
+
+class Analyst:
+    """Answers at random, and leaves each card's suggestions as they are."""
+
+    def __init__(self, url, token, project_id, seed):
+        self._draw = random.Random(seed)
+        self._http = httpx2.Client(
+            base_url=f"{url}/projects/{project_id}",
+            headers={"Authorization": f"Bearer {token}", "HX-Request": "true"},
+            timeout=PATIENCE_SECONDS,
+            trust_env=False,
+        )
+        self.project_id = project_id
+        self._page = lxml.html.fromstring("<p></p>")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_exception):
+        self._http.close()
+
+    def send(self, path, fields=None):
+        """A GET, or a POST if there are fields. Its response becomes the page."""
+        response = self._http.request("GET" if fields is None else "POST", path, data=fields)
+        self._page = lxml.html.fromstring(response.text or "<p></p>")
+        return response
+
+    @property
+    def text(self):
+        return " ".join(self._page.text_content().split())
+
+    def form(self, path):
+        """The fields that the page's form to this path would send, or None if it has none."""
+        for form in self._page.iter("form"):
+            if form.get("action", "").endswith(path):
+                fields = {}
+                for name, value in form.form_values():
+                    fields.setdefault(name, []).append(value)
+                return fields
+        return None
+
+    def answer(self):
+        verdict = self._draw.choices([*VERDICTS], [*VERDICTS.values()])[0]
+        return self.form("/decisions") | {"verdict": verdict}
+
+    def is_out_of_cards(self):
+        return bool(self._page.xpath("//*[contains(@hx-get, 'seen=')]"))
+
+    def wait_for_card(self):
+        deadline = time.monotonic() + 3 * PATIENCE_SECONDS
+        while not self.form("/decisions"):
+            is_over = self.form("/retry") is not None or self.is_out_of_cards()
+            assert not is_over and time.monotonic() < deadline, self.text
+            self.send("/card").raise_for_status()
+
+    def timed(self, path, fields):
+        """The milliseconds from sending this to having the next card."""
+        start = time.perf_counter()
+        self.send(path, fields).raise_for_status()
+        self.wait_for_card()
+        return 1000 * (time.perf_counter() - start)
+
+    def decide(self, count):
+        self.wait_for_card()
+        return [self.timed("/decisions", self.answer()) for _ in range(count)]

@@ -1,0 +1,74 @@
+"""Hold what a database stores against what its clients were told, and against its own log."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+from sqlalchemy import func, select
+from threadpoolctl import threadpool_limits
+
+from patternsmith.patterns.log import Undone
+from patternsmith.store import projects, steps
+from patternsmith.store.database import StorageError
+from patternsmith.store.tables import entries, jobs
+from patternsmith.workflows.projects import find_project
+from patternsmith.workflows.stepping import learner_of
+
+from .processes import wait_for
+
+_CARDS_REPLAYED = 10
+_SETTLING_SECONDS = 60
+
+
+def audit(workspace, project_ids, ledger):
+    """Counts that must all be zero. Call it once the clients have stopped, with a worker up."""
+    with suppress(AssertionError):
+        wait_for(lambda: _open_jobs(workspace, project_ids) == 0, _SETTLING_SECONDS)
+    rows = [find_project(workspace, project_id) for project_id in project_ids]
+    notes = Counter(getattr(e.action, "note", "") for row in rows for e in workspace.log(row))
+    with threadpool_limits(1):
+        differing = sum(not _equals_replay(workspace, row) for row in rows)
+    return {
+        "lost": sum(notes[note] == 0 for note in ledger.acknowledged),
+        "doubled": sum(times > 1 for note, times in notes.items() if note),
+        "refused_but_stored": sum(notes[note] > 0 for note in ledger.refused),
+        "stuck_jobs": _open_jobs(workspace, project_ids),
+        "differing_from_replay": differing,
+        "server_errors": sum(status != 503 for status, _ in ledger.errors),
+    }
+
+
+def _open_jobs(workspace, project_ids):
+    with suppress(StorageError), workspace.read() as db:
+        theirs = jobs.c.subject_id.in_(project_ids) & (jobs.c.kind == "step")
+        return db.scalar(select(func.count()).where(theirs))
+    return len(project_ids)
+
+
+def _equals_replay(workspace, project):
+    """The log is whole, and gives the stored step, the relevance and a sample of the old cards."""
+    log = workspace.log(project)
+    with workspace.read() as db:
+        numbers = sorted(db.scalars(select(entries.c.number).filter_by(project_id=project.id)))
+        stored, relevance = steps.current(db, project), steps.relevance(db, project.id)
+        cards = {n - 1: projects.card_answered_by(db, project.id, n) for n in numbers}
+    if stored is None or numbers != list(range(1, project.revision + 1)):
+        return False
+    learner = learner_of(workspace, project)
+    answered = [revision for revision, card in cards.items() if card]
+    sample = answered[:: max(1, len(answered) // _CARDS_REPLAYED)]
+    replayed = learner.step()
+    # An undo brings back the card that was answered, whichever would rank first now.
+    if isinstance(log[-1].action, Undone):
+        replayed = replayed.model_copy(update={"card": stored.card})
+    return (
+        replayed == stored
+        and np.array_equal(learner.relevance, relevance)
+        and all(
+            learner_of(workspace, replace(project, revision=revision)).step().card
+            == cards[revision]
+            for revision in sample
+            if not isinstance(log[revision - 1].action, Undone)
+        )
+    )
