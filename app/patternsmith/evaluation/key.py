@@ -51,7 +51,7 @@ class Key:
 
 
 def read_key(path: Path) -> Key:
-    documents = {}
+    documents: dict[str, KeyedDocument] = {}
     for record in read_records(path):
         if isinstance(record, Problem):
             raise UserError(f"The key cannot be read. {record}")

@@ -71,7 +71,8 @@ def gather_evidence(
     """The evidence for each claim, which is all the nominations of one referent for one role."""
     phrases = document.parse.phrases
     mentions = Counter(referents)
-    modifiers, contexts = set(), defaultdict(set)
+    modifiers: set[int] = set()
+    contexts: dict[int, set[str]] = defaultdict(set)
     for frame in document.parse.frames:
         modifiers.update(frame.slots.get("mod", ()))
         for slot, fillers in frame.slots.items():

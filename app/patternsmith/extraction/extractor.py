@@ -93,10 +93,7 @@ class Reading:
         )
 
     def events(self, *, negated: bool = False) -> list[Event]:
-        if self._extractor.models:
-            kept = list(self._weighed())
-        else:
-            kept = self._unweighed(self.matches)
+        kept = list(self._weighed()) if self._extractor.models else self._unweighed(self.matches)
         if negated:
             kept += self._unweighed(
                 m for m in self._all_matches if m.frame.negated and self._fires(m)

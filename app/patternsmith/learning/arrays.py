@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -41,8 +42,16 @@ def distinct_rows(*columns: Ints) -> tuple[Ints, Ints]:
         if int(key.max(initial=0)) * size >= 2**62:
             key = np.unique(key, return_inverse=True)[1]
         key = key * size + column
-    _, first, inverse = np.unique(key, return_index=True, return_inverse=True)
+    # Asking np.unique for the first places too would make it use a far slower, stable sort.
+    distinct, inverse = np.unique(key, return_inverse=True)
+    first = np.full(len(distinct), len(key))
+    np.minimum.at(first, inverse, np.arange(len(key)))
     return first, inverse
+
+
+def row_max(table: Floats) -> Floats:
+    """For a tall table of a few columns, where this is many times quicker than `max(axis=1)`."""
+    return reduce(np.maximum, table.T)
 
 
 def best_first(scores: Floats) -> Iterator[int]:
@@ -50,7 +59,7 @@ def best_first(scores: Floats) -> Iterator[int]:
     places = np.flatnonzero(scores > 0)
     # Rounding keeps the last bits of a sum from deciding between equals.
     order = np.argsort(-np.round(scores[places], 5), kind="stable")
-    return (int(place) for place in places[order])
+    return map(int, places[order])
 
 
 def random_for(seed: int, purpose: str) -> np.random.Generator:

@@ -9,7 +9,6 @@ import numpy as np
 
 from patternsmith.learning.arrays import Flags, Ints, Sparse, boundaries, incidence, ranges
 from patternsmith.learning.segment import join_segments
-from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import Pattern
 
@@ -93,11 +92,13 @@ class CorpusIndex:
     def numbers(self, texts: Iterable[str]) -> Ints:
         return np.array(sorted({self.number(text) for text in texts} - {ABSENT}), np.int32)
 
+    def is_among(self, numbers: Ints, texts: Iterable[str]) -> Flags:
+        wanted = np.zeros(len(self.vocabulary), bool)
+        wanted[self.numbers(texts)] = True
+        return wanted[numbers]
+
     def texts(self, numbers: Iterable[int]) -> list[str]:
         return [self.vocabulary[number] for number in numbers]
-
-    def pos_of(self, frame: int) -> PartOfSpeech:
-        return "noun" if self.is_noun[frame] else "verb"
 
     def fills_of(self, frames: Ints) -> Ints:
         return ranges(self.first_fill[frames], self.first_fill[frames + 1])
@@ -105,8 +106,9 @@ class CorpusIndex:
     def fits(self, phrases: Ints, members: Members) -> Flags:
         if members.anything:
             return np.ones(len(phrases), bool)
-        fitting = np.isin(self.head[phrases], self.numbers(members.words), kind="table")
-        fitting |= np.isin(self.name_class[phrases], self.numbers(members.name_classes))
+        fitting = self.is_among(self.head[phrases], members.words)
+        if members.name_classes:
+            fitting |= self.is_among(self.name_class[phrases], members.name_classes)
         if members.endings:
             last_words = self.numbers(ending.rpartition(" ")[2] for ending in members.endings)
             terms = np.unique(self.term[phrases[np.isin(self.head[phrases], last_words)]])

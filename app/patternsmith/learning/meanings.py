@@ -111,9 +111,8 @@ def _build_space(corpus: Corpus, use: Use) -> Space:
     by_use = _embed(np.searchsorted(kept, words[usable]), contexts[usable], len(kept))
     by_use *= np.sqrt(counts[kept] / (counts[kept] + HALF_KNOWN))[:, None]
     by_vector = corpus.vectors(corpus.index.texts(kept))
-    return Space(
-        kept, np.hstack([(1 - VECTOR_SHARE) ** 0.5 * by_use, VECTOR_SHARE**0.5 * by_vector])
-    )
+    use_share = 1 - VECTOR_SHARE * by_vector.any()
+    return Space(kept, np.hstack([float(use_share) ** 0.5 * by_use, VECTOR_SHARE**0.5 * by_vector]))
 
 
 def _occurrences(index: CorpusIndex, use: Use) -> tuple[Ints, Ints]:

@@ -89,20 +89,26 @@ def _add_rows(
 
 def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], dict[str, Columns]]:
     """One vocabulary and one set of tables, the same wherever the batches were cut."""
-    segments = [msgspec.msgpack.decode(zlib.decompress(data), type=Segment) for data in encoded]
-    vocabulary = sorted({""}.union(*(segment.vocabulary for segment in segments)))
-    number = {text: place for place, text in enumerate(vocabulary)}
+    first_seen: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
     sizes = dict.fromkeys(LAYOUT, 0)
-    parts = {table: [np.zeros((len(columns), 0), np.int32)] for table, columns in LAYOUT.items()}
-    for segment in segments:
-        renumber = np.array([number[text] for text in segment.vocabulary], np.int32)
-        for table, columns in LAYOUT.items():
-            part = np.frombuffer(segment.tables.pop(table), STORED_INTEGER).astype(np.int32)
-            parts[table].append(part := part.reshape(len(columns), -1))
-            for column, kind in zip(part, columns.values(), strict=True):
-                column[:] = renumber[column] if kind == TEXT else column + sizes.get(kind, 0)
-        sizes = {table: size + parts[table][-1].shape[1] for table, size in sizes.items()}
-    return vocabulary, {
-        table: dict(zip(columns, np.hstack(parts.pop(table)), strict=True))
-        for table, columns in LAYOUT.items()
+    parts = {
+        (t, name): [np.zeros(0, np.int32)] for t, columns in LAYOUT.items() for name in columns
     }
+    for data in encoded:
+        segment = msgspec.msgpack.decode(zlib.decompress(data), type=Segment)
+        numbers = np.fromiter(map(first_seen.__getitem__, segment.vocabulary), np.int32)
+        earlier = dict(sizes)
+        for table, columns in LAYOUT.items():
+            stored = np.frombuffer(segment.tables[table], STORED_INTEGER).reshape(len(columns), -1)
+            sizes[table] += stored.shape[1]
+            for column, (name, kind) in zip(stored, columns.items(), strict=True):
+                joined = numbers[column] if kind == TEXT else column + earlier.get(kind, 0)
+                parts[table, name].append(joined)
+
+    vocabulary = sorted(first_seen)
+    sorted_number = np.argsort([first_seen[text] for text in vocabulary]).astype(np.int32)
+    tables: dict[str, Columns] = {table: {} for table in LAYOUT}
+    for table, name in list(parts):
+        column = np.concatenate(parts.pop((table, name)))
+        tables[table][name] = sorted_number[column] if LAYOUT[table][name] == TEXT else column
+    return vocabulary, tables

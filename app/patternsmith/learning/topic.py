@@ -1,5 +1,6 @@
 """Document relevance spread by words, from the documents that patterns match and from labels."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.utils.extmath import randomized_svd
 
-from patternsmith.learning.arrays import Floats, Ints, Sparse, random_for
+from patternsmith.learning.arrays import Flags, Floats, Ints, Sparse, random_for, ranges
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.index import CorpusIndex
 from patternsmith.learning.logistic import fit_with_prior
@@ -17,18 +18,22 @@ DIMENSIONS = 200
 STORIES_FOR_DIMENSIONS = 8000
 LEAST_STORIES_PER_WORD = 3
 LARGEST_VOCABULARY = 12_000
+STEM_LENGTH = 6
 # One for each round of self-training: the broad topic first, its details later.
 PENALTIES = (10, 4, 1.5, 0.5, 0.25)
 # With fewer positives than this, only the broadest dimensions can be trusted.
 FEW_POSITIVES = 100
 # The boundary is estimated from the score that this share of the positives reach.
-REACHED_SHARE = 0.8
+REACHED_SHARE = 0.88
 # The share of matched documents taken to be relevant until labels say otherwise.
 PURITY = 0.88
 # Log-odds of: the bias, the word score (0 at the estimated boundary, 1 at the median positive),
 # and the patterns' vote.
 PRIOR_MEAN = np.array([-0.5, 4.0, 2.0])
 PRIOR_SPREAD = np.array([2.0, 1.0, 1.0])
+# A gap in the scores is a better boundary than the estimate, if it is within these multiples of the
+# estimated count and is this share of the range that the relevant scores span.
+GAP_WINDOW, CLEAR_GAP = (0.8, 2.0), 0.15
 LABEL_SLIP = 0.02
 
 
@@ -49,6 +54,8 @@ class WordSpace:
         rarity = np.log((len(self.stories) + 1) / counts[self.words])
         rarity /= rarity.max(initial=1) * 0.8
         texts = unit_rows(index.document_words[self.stories])[:, self.words]
+        self._by_word = texts.tocsc()
+        self._stems = np.array([word[:STEM_LENGTH] for word in index.texts(self.words)], str)
         directions = _directions(texts @ sparse.diags_array(rarity)) * rarity[:, None]
         places = texts @ directions
         self._centre = places.mean(axis=0)
@@ -66,6 +73,18 @@ class WordSpace:
         weights = shrink * (centred @ self._places)
         leverage = self._squares @ shrink
         return weights, (self._places @ weights - leverage * centred) / (1 - leverage)
+
+    def forms_of(self, lemmas: Collection[str]) -> Ints:
+        """The places of the words that begin as the lemmas do."""
+        stems = [lemma.partition(" ")[0].removesuffix("e")[:STEM_LENGTH] for lemma in lemmas]
+        starts = np.searchsorted(self._stems, np.array(stems, str))
+        ends = np.searchsorted(self._stems, np.array([f"{stem}~" for stem in stems], str))
+        return np.unique(ranges(starts, ends))
+
+    def share_of(self, places: Ints, weights: Floats) -> Floats:
+        """What these words add to each story's score."""
+        share: Floats = self._by_word[:, places] @ (self._directions[places] @ weights)
+        return share
 
     def per_word(self, weights: Floats) -> tuple[Floats, float]:
         return self._directions @ weights, -float(self._centre @ weights)
@@ -99,7 +118,9 @@ def word_weights(index: CorpusIndex, words: Ints, weights: Floats, bias: float) 
     return WordWeights(bias=round(bias, 3), words={word: w for word, w in rounded if w})
 
 
-def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) -> Topic:
+def learn_topic(
+    corpus: Corpus, votes: Floats, labels: Floats, known: Floats, seed_words: Collection[str]
+) -> Topic:
     """Self-train on the matched documents, and place the boundary by the labels.
 
     `votes` is the patterns' vote on each document, from 0 to 1. `known` holds the labels and what
@@ -115,9 +136,13 @@ def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) ->
         return Topic(relevance, space.words[:0], np.zeros(0), -PRIOR_MEAN[1], 0.0)
 
     caution = (1 + FEW_POSITIVES / positives.sum()) * np.sqrt(len(targets) / 1500)
+    matched_on = space.forms_of(seed_words)
     for penalty in PENALTIES if unknown.any() else PENALTIES[-2:-1]:
         weights, scores = space.fit(targets, penalty * caution)
-        boundary, width = _boundary(scores, positives)
+        # The positives were picked for these words, so with them they would look too typical.
+        count = _count_relevant(scores - space.share_of(matched_on, weights), positives)
+        boundary = _boundary(scores, count)
+        width = max(float(np.median(scores[positives])) - boundary, float(scores.std()) / 2, 1e-6)
         features = np.column_stack([np.ones(len(scores)), (scores - boundary) / width, votes])
         targets = np.where(unknown, expit(features @ PRIOR_MEAN), known)
     # Labels move the boundary once, at the end: fed back into the rounds, a shift would snowball.
@@ -130,9 +155,16 @@ def learn_topic(corpus: Corpus, votes: Floats, labels: Floats, known: Floats) ->
     return Topic(relevance, space.words, per_word * slope / width, bias, vote_weight * votes.any())
 
 
-def _boundary(scores: Floats, positives: Floats) -> tuple[float, float]:
+def _count_relevant(scores: Floats, positives: Flags) -> int:
     """Relevant stories are taken to score as the positives do, which tells how many there are."""
-    reached, median = np.quantile(scores[positives], [1 - REACHED_SHARE, 0.5]).tolist()
-    count = int(PURITY * (scores >= reached).sum() / REACHED_SHARE)
-    boundary = float(np.sort(scores)[-np.clip(count, 1, len(scores))])
-    return boundary, max(median - boundary, float(scores.std()) / 2, 1e-6)
+    reached = np.quantile(scores[positives], 1 - REACHED_SHARE)
+    return int(np.clip(PURITY * (scores >= reached).sum() / REACHED_SHARE, 1, len(scores)))
+
+
+def _boundary(scores: Floats, count: int) -> float:
+    first, last = (int(count * multiple) for multiple in GAP_WINDOW)
+    ranked = -np.sort(-scores)[: last + 1]
+    gaps = -np.diff(ranked[first:])
+    if len(gaps) and gaps.max() > CLEAR_GAP * (ranked[0] - ranked[count - 1]):
+        return float(ranked[first + gaps.argmax()] - gaps.max() / 2)
+    return float(ranked[count - 1])

@@ -12,7 +12,7 @@ from patternsmith.learning.topic import Topic, learn_topic
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.weights import Weights, WordWeights
 
-TOPICS_KEPT = 8
+TOPICS_KEPT = 24
 
 
 class TopicalLearner(Learner):
@@ -24,10 +24,7 @@ class TopicalLearner(Learner):
     @cached_property
     def known(self) -> Floats:
         """The labels, and 1 where a seed matches or an extraction was judged right. Else NaN."""
-        implied = np.full(self.index.size, np.nan)
-        for approved, hits in self.voters:
-            if approved.is_given:
-                implied[hits.stories] = 1
+        implied = np.where(self._seeded, 1, np.nan)
         for claim, right in self.state.judgements.items():
             if right and claim.doc in self.index.positions:
                 implied[self.index.story[self.index.positions[claim.doc]]] = 1
@@ -36,13 +33,24 @@ class TopicalLearner(Learner):
     @cached_property
     def topic(self) -> Topic:
         votes = self._votes()
-        key = tuple(hash(array.tobytes()) for array in (votes, self.labels, self.known))
+        seeds = [approved.pattern for approved, _ in self.voters if approved.is_given]
+        words = self.lexicon.members(
+            *(v for p in seeds for v in (p.trigger, *p.slots.values()))
+        ).words
+        key = words, *(hash(array.tobytes()) for array in (votes, self.labels, self.known))
         return self.corpus.remember(
             "topic",
             key,
-            lambda: learn_topic(self.corpus, votes, self.labels, self.known),
+            lambda: learn_topic(self.corpus, votes, self.labels, self.known, words),
             keep=TOPICS_KEPT,
         )
+
+    @cached_property
+    def _seeded(self) -> Flags:
+        seeded = np.zeros(self.index.size, bool)
+        for approved, hits in self.voters:
+            seeded[hits.stories] |= approved.is_given
+        return seeded
 
     def _votes(self) -> Floats:
         matching = np.zeros(self.index.size)
@@ -55,8 +63,9 @@ class TopicalLearner(Learner):
 
     def _in_relevant_documents(self, sentences: Flags) -> Flags:
         """Judged as new text would be, without labels, so that a card shows what `apply` does."""
-        on_topic = self.topic.relevance[self.index.story] >= LEAST_RELEVANCE_FOR_SENTENCES
-        within: Flags = sentences & on_topic[self.index.sentence_document]
+        on_topic = self.topic.relevance >= LEAST_RELEVANCE_FOR_SENTENCES
+        on_topic |= self._seeded & np.isnan(self.labels)
+        within: Flags = sentences & on_topic[self.index.story][self.index.sentence_document]
         return within
 
     def _with_topic(self, sentences: WordWeights | None) -> Weights:

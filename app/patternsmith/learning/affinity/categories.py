@@ -4,27 +4,29 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats
+from patternsmith.learning.arrays import Floats
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.lexicon import Members
 
 LEAST_SIMILARITY = 0.55
+# Where a role lists words too, a mere kind of name is weak evidence: most organisations are not it.
+NAME_SHARE = 0.3
 
 
 @dataclass(frozen=True)
 class Categories:
     like_words: list[list[str]]
     """For each role, the words that its classes were widened by."""
-    suits: Flags
-    """Phrase by role. A phrase that suits none belongs to the role Other."""
+    shares: Floats
+    """Phrase by role. What a phrase does not give to a role belongs to the role Other."""
 
 
 def categorise(corpus: Corpus, hints: tuple[Members, ...]) -> Categories:
     index = corpus.index
     phrases = np.arange(len(index.head))
     if not hints:
-        return Categories([], np.zeros((len(phrases), 0), bool))
+        return Categories([], np.zeros((len(phrases), 0)))
     similarity = np.column_stack([similarity_to(corpus, members.words) for members in hints])
     nearest = (similarity >= LEAST_SIMILARITY) & (
         similarity == similarity.max(axis=1, keepdims=True)
@@ -41,7 +43,9 @@ def categorise(corpus: Corpus, hints: tuple[Members, ...]) -> Categories:
         for words, members in zip(nearest.T, hints, strict=True)
     ]
     # "The French Embassy" is a name, but its head says more than its kind of name does.
-    return Categories(like_words, np.where(by_word.any(axis=1, keepdims=True), by_word, by_name))
+    name_shares = np.array([NAME_SHARE if members.words else 1 for members in hints], np.float32)
+    suits = np.where(by_word.any(axis=1, keepdims=True), by_word, by_name * name_shares)
+    return Categories(like_words, suits / np.maximum(suits.sum(axis=1, keepdims=True), 1))
 
 
 def semantic_affinity(counts: Floats, other: Floats) -> Floats:

@@ -93,13 +93,12 @@ class Affinity(TopicalLearner):
 
     @cached_property
     def _tallies(self) -> Tallies:
-        fillers, suits = self._shapes.fillers, self._categories.suits
+        """A filler in an irrelevant document fills no role, so it counts as Other."""
+        fillers, relevant = self._shapes.fillers, self._relevant[self.index.phrase_document]
         frequency = np.diff(fillers.indptr).astype(float)
-        relevance = fillers @ self._relevant[self.index.phrase_document] / frequency
-        counts = fillers @ (suits / np.maximum(suits.sum(axis=1, keepdims=True), 1)).astype(
-            np.float32
-        )
-        other = fillers @ (~suits.any(axis=1) & ~self.index.unresolved)
+        relevance = fillers @ relevant / frequency
+        counts = fillers @ (self._categories.shares * relevant[:, None])
+        other = fillers @ ~self.index.unresolved - counts.sum(axis=1)
         return Tallies(frequency, relevance, counts, semantic_affinity(counts, other))
 
     def _seeded_sentences(self) -> Ints:
@@ -110,6 +109,7 @@ class Affinity(TopicalLearner):
             ]
         if source != "scenario":
             frequent = self._tallies.frequency > SEED_FREQUENCY
+            frequent &= self._tallies.relevance >= IRRELEVANT_BELOW
             seeds = list(islice(best_first(self._tallies.relevance * frequent), AUTOMATIC_SEEDS))
             sentences.append(self.index.phrase_sentence[self._shapes.fillers[seeds].indices])
         return np.unique(np.concatenate(sentences))

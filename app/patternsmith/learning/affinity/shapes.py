@@ -7,7 +7,7 @@ import numpy as np
 
 from patternsmith.learning.arrays import Flags, Ints, Sparse, distinct_rows, incidence, ranges
 from patternsmith.learning.index import NOTHING, CorpusIndex
-from patternsmith.patterns.frames import NAME_WITHIN, SELF
+from patternsmith.patterns.frames import SELF
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 LEAST_STORIES = 2
@@ -45,11 +45,7 @@ class Shapes:
 def find_shapes(index: CorpusIndex) -> Shapes:
     frames = index.fill_frame
     documents = index.frame_document[frames]
-    used_slots = np.unique(index.fill_slot)
-    within = [slot for slot in used_slots if index.vocabulary[slot].endswith(NAME_WITHIN)]
-    usable = (
-        ~index.negated[frames] & index.is_first_copy[documents] & ~np.isin(index.fill_slot, within)
-    )
+    usable = ~index.negated[frames] & index.is_first_copy[documents]
 
     def slot(*names: str) -> Flags:
         return np.isin(index.fill_slot, index.numbers(names))
@@ -62,7 +58,7 @@ def find_shapes(index: CorpusIndex) -> Shapes:
     active, core = verb & having(index.voice, "active"), slot("subj", "obj")
     copula = active & having(index.trigger, "be")
     families = [
-        _alone(NOUN, noun & ~slot(SELF, "num")),
+        _alone(NOUN, noun & ~slot(SELF, "num", "mod")),
         _alone(ACTIVE, active),
         _alone(PASSIVE, verb & having(index.voice, "passive")),
         _alone(INFINITIVE, verb & (index.infinitive[frames] != NOTHING) & ~slot("subj")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from patternsmith.learning.learner import Learner
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.cards import NewClass
 from patternsmith.patterns.pattern import CLASS_PREFIX, Pattern
+from patternsmith.patterns.wording import label_of
 
 UPDATES = {4: formulas.conjunctive_update, 5: formulas.disjunctive_update}
 # A wildcard's value scores well when its precision is at least this share of the pair's.
@@ -115,7 +116,8 @@ class ExDisco(Learner):
         for name, known in self.state.classes.items():
             if set(known) == set(members):
                 return name, None
-        stem = CLASS_PREFIX + members[0].removeprefix(CLASS_PREFIX).title().replace(" ", "")
-        names = (f"{stem}-{number}" for number in count(1))
+        labels = [label_of(member).strip("“”") for member in members]
+        stem = CLASS_PREFIX + " / ".join(labels[:2] + ["…"] * (len(members) > 2))
+        names = chain([stem], (f"{stem} {number}" for number in count(2)))
         name = next(name for name in names if not self.lexicon.knows(name))
         return name, NewClass(name=name, members=members)

@@ -1,20 +1,21 @@
 """Guided candidates: a trigger anchored by one slot, with anything, a class or a word in it."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
 from patternsmith.learning.arrays import Flags, Ints, Sparse, distinct_rows, incidence
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.index import NOTHING, CorpusIndex
-from patternsmith.patterns.frames import DATE, NUMBER, SELF
+from patternsmith.patterns.frames import DATE, NUMBER, SELF, PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 CLASSES_KEPT = 40
 LEAST_STORIES = 2
 LEAST_STORIES_FOR_A_WORD = 4
+WORD_DISCOUNT = 0.7
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,16 @@ class Candidates:
     fillers: Sparse
     """Phrase by candidate, for the anchor slot."""
     filler_counts: Ints
+    discount: float = 1.0
+    """Below 1 where a wider pattern that does as well is the better question."""
+
+    @cached_property
+    def distinct_values(self) -> set[int]:
+        return set(self.value.tolist())
 
     def pattern(self, row: int, index: CorpusIndex) -> Pattern:
         trigger, slot, value = index.texts(c[row] for c in (self.trigger, self.slot, self.value))
-        pos = "noun" if self.is_noun[row] else "verb"
+        pos: PartOfSpeech = "noun" if self.is_noun[row] else "verb"
         return Pattern.on(pos, trigger or ANYTHING, {slot: value or self.default_value})
 
 
@@ -76,13 +83,16 @@ def word_candidates(index: CorpusIndex) -> Candidates:
     is_common_word = 2 * common_uses > uses
     is_common_word[NOTHING] = False
     kept = is_common_word[index.head[phrases]]
-    return _group(index, fills[kept], index.head[phrases[kept]], ANYTHING, LEAST_STORIES_FOR_A_WORD)
+    words = _group(
+        index, fills[kept], index.head[phrases[kept]], ANYTHING, LEAST_STORIES_FOR_A_WORD
+    )
+    return replace(words, discount=WORD_DISCOUNT)
 
 
 def class_candidates(index: CorpusIndex, name: str, members: Members) -> Candidates:
     fills = np.flatnonzero(index.fits(np.arange(len(index.head)), members)[index.fill_phrase])
-    fills = _anchors(index, fills)
-    return _group(index, fills, np.full(len(fills), NOTHING), name, LEAST_STORIES)
+    anchors = _anchors(index, fills)
+    return _group(index, anchors, np.full(len(anchors), NOTHING), name, LEAST_STORIES)
 
 
 def _anchors(index: CorpusIndex, fills: Ints | None = None) -> Ints:
@@ -104,7 +114,7 @@ def _group(
 ) -> Candidates:
     frames = index.fill_frame[fills]
     triggers = np.full(len(frames), NOTHING) if any_trigger else index.trigger[frames]
-    keys = (index.is_noun[frames], triggers, index.fill_slot[fills], values)
+    keys = (index.is_noun[frames].astype(np.int8), triggers, index.fill_slot[fills], values)
     firsts, rows = distinct_rows(*keys)
     stories = incidence(rows, index.story[index.frame_document[frames]], (len(firsts), index.size))
     kept = np.diff(stories.indptr) >= least_stories

@@ -40,7 +40,7 @@ def role_fit(focus: Focus, predicates: list[str], hints: list[Members]) -> RoleF
     index, shape = focus.index, (len(hints), len(focus.phrases))
     name_class = index.name_class[focus.phrases]
     member = [index.fits(focus.phrases, members.only_words) for members in hints]
-    fitting = [np.isin(name_class, index.numbers(m.name_classes), kind="table") for m in hints]
+    fitting = [index.is_among(name_class, m.name_classes) for m in hints]
     return RoleFit(
         predicate=np.array([predicates.index(name) for name in predicates], int),
         hints=hints,

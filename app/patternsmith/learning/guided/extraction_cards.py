@@ -18,7 +18,7 @@ from patternsmith.patterns.wording import in_words
 
 MOST_DOUBTFUL, DOUBT_WIDTH = 0.38, 1.2
 # Turns doubt settled into points of F.
-WORTH = 8.0
+WORTH = 10.0
 
 
 def extraction_question(outlook: Outlook) -> Question:
@@ -45,7 +45,8 @@ def extraction_question(outlook: Outlook) -> Question:
 
     random = random_for(model.state.settings.random_seed, f"extractions {model.state.step}")
     appeal = doubt * random.uniform(0.7, 1, claims.count)
-    chosen, gain = [], 0.0
+    chosen: list[int] = []
+    gain = 0.0
     while len(chosen) < MAX_EXTRACTIONS and appeal.any():
         values = appeal * worth()
         row = int(values.argmax())

@@ -9,7 +9,7 @@ from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.index import CorpusIndex
 
 LEAST_RELEVANCE = 0.1
-MOST_PHRASES = 120_000
+MOST_PHRASES = 90_000
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, incidence
+from patternsmith.learning.arrays import Flags, Floats, Ints
 from patternsmith.learning.examples import title_of
 from patternsmith.learning.guided.candidates import Candidates, candidates_for
 from patternsmith.learning.guided.extraction_cards import extraction_question
 from patternsmith.learning.guided.novelty import Novelty
-from patternsmith.learning.guided.outlook import Outlook
+from patternsmith.learning.guided.outlook import MAPPED_SHARE, Outlook
 from patternsmith.learning.guided.question import Question
 from patternsmith.learning.guided.ranking import (
     Ranked,
@@ -22,32 +22,28 @@ from patternsmith.learning.guided.ranking import (
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.guided.sentences import SentenceModel, learn_sentences
 from patternsmith.learning.guided.slots import keep_to_evidence, with_slots
+from patternsmith.learning.guided.trust import trust_in_triggers
 from patternsmith.learning.guided.word_cards import word_questions
 from patternsmith.learning.index import NOTHING
-from patternsmith.learning.meanings import similarity_to, similarity_to_triggers
+from patternsmith.learning.meanings import similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.topical import TopicalLearner
 from patternsmith.patterns.cards import Card, DocumentCard, PatternCard, document_topic
 from patternsmith.patterns.log import Change
-from patternsmith.patterns.pattern import ANYTHING
 from patternsmith.patterns.weights import Weights
 
-# A trigger in more than this share of the irrelevant documents says nothing of any event.
-COMMONPLACE = 0.2
-TRUST_AFTER_REJECTION = 0.5
-SYNONYM = 0.6
-TRUST_BY_SPECIFICITY = ([1.0, 4.0], [0.2, 1.0])
-TRUST_BY_SIMILARITY = ([0.15, 0.6], [0.3, 1.2])
-# Patterns on any trigger sweep up the rare ones, once this many specific ones were asked about.
-SPECIFIC_FIRST, ANY_TRIGGER_TRUST = 30, 0.4
 # The worth of the first label, which falls with each one given, and of a unit of document gain.
 LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.04
+# Until a few patterns are in, too little is known to choose other questions well.
+PATTERNS_FIRST = 5
 CANDIDATES_EXAMINED = 300
 EXCERPT_LENGTH = 1500
-LITTLE_GAIN = 0.1
+LITTLE_GAIN = 0.07
 DRY_SPELL = 10
+GOOD_PLACE = "This is a good place to stop."
 # Without review, a pattern must be this precise on the documents that it adds, and add this share.
-SAFE_PRECISION, WORTHWHILE_SHARE = 0.7, 0.005
+SAFE_PRECISION, WORTHWHILE_SHARE = 0.5, 0.002
+SURE_MAPPING = 0.45
 
 
 class Guided(TopicalLearner):
@@ -84,7 +80,9 @@ class Guided(TopicalLearner):
         for proposal in self._open(self._for_documents()):
             safe = proposal.scores["precision of new"] >= SAFE_PRECISION
             if keep_going or (safe and proposal.scores["new"] >= least_new):
-                return [self._accept_automatically(self._pattern_card(proposal))]
+                card = self._pattern_card(proposal)
+                sure = self._with_slots(proposal, SURE_MAPPING).suggestion
+                return [self._accept_automatically(card.model_copy(update={"suggestion": sure}))]
         return []
 
     def _find_relevant_sentences(self) -> Flags:
@@ -105,41 +103,10 @@ class Guided(TopicalLearner):
 
     @cached_property
     def _trust(self) -> Floats:
-        """By trigger word: near the approved triggers, far from the rejected, not commonplace."""
-        index = self.index
-        rejected = [p.trigger for p in self.state.rejected.values() if p.trigger != ANYTHING]
-        liked = similarity_to_triggers(self.corpus, self._voted_frames)
+        liked = [similarity_to_triggers(self.corpus, self._voted_frames)]
         if self.roles.roles:
-            liked = np.max([liked, *self.outlook.similarity.values()], axis=0)
-        disliked = similarity_to(self.corpus, set(rejected), "trigger")
-        trust: Floats = np.interp(liked, *TRUST_BY_SIMILARITY)
-        trust *= np.interp(self._specificity(), *TRUST_BY_SPECIFICITY)
-        trust[(disliked >= SYNONYM) & (disliked < 1) & (disliked > liked)] *= (
-            TRUST_AFTER_REJECTION**0.5
-        )
-        for number in map(index.number, rejected):
-            trust[max(number, NOTHING)] *= TRUST_AFTER_REJECTION
-        shape = (len(index.vocabulary), index.size)
-        used_in = self.corpus.remember(
-            "triggers", None, lambda: incidence(index.trigger, index.frame_document, shape)
-        )
-        irrelevance = 1 - self.relevance
-        trust[used_in @ irrelevance > COMMONPLACE * irrelevance.sum() + 10] = 0
-        patterns_asked = sum(kind == "pattern" for kind, _ in self.state.history)
-        vague_rejected = sum(p.trigger == ANYTHING for p in self.state.rejected.values())
-        trust[NOTHING] = (
-            ANY_TRIGGER_TRUST * 0.8**vague_rejected * (patterns_asked >= SPECIFIC_FIRST)
-        )
-        return trust
-
-    def _specificity(self) -> Floats:
-        """How much likelier than other triggers each is to stand in a relevant sentence."""
-        index, size = self.index, len(self.index.vocabulary)
-        in_region = self.relevant_sentences[index.frame_sentence]
-        usual = (in_region.sum() + 1) / (len(in_region) + 1)
-        found = np.bincount(index.trigger[in_region], minlength=size)
-        specificity: Floats = (found + 1) / (index.frame_counts * usual + 0.5)
-        return specificity
+            liked += self.outlook.similarity.values()
+        return trust_in_triggers(self, np.max(liked, axis=0))
 
     @cached_property
     def _candidates(self) -> list[Candidates]:
@@ -147,8 +114,8 @@ class Guided(TopicalLearner):
         return candidates_for(self.corpus, sorted(hints & self.state.classes.keys()), self.lexicon)
 
     def _for_documents(self) -> list[Ranked]:
-        trust = np.where(np.arange(len(self._trust)) == NOTHING, 0, self._trust)
-        relevance = self._own_relevance
+        trust, relevance = self._trust.copy(), self._own_relevance
+        trust[NOTHING] = 0
         return [rank_for_documents(c, relevance, self.covered, trust) for c in self._candidates]
 
     def _proposals(self) -> Iterator[Proposal]:
@@ -169,16 +136,20 @@ class Guided(TopicalLearner):
                 yield proposal
 
     def _pattern_card(self, proposal: Proposal) -> PatternCard:
-        hits = self.hits_of(proposal)
-        if self.roles.roles:
-            proposal = with_slots(proposal, hits, self.outlook)
-        return keep_to_evidence(self.cards.card(proposal, hits))
+        return keep_to_evidence(super()._pattern_card(self._with_slots(proposal, MAPPED_SHARE)))
+
+    def _with_slots(self, proposal: Proposal, least_precision: float) -> Proposal:
+        if not self.roles.roles:
+            return proposal
+        return with_slots(proposal, self.hits_of(proposal), self.outlook, least_precision)
 
     def _choose(self, proposals: list[Proposal]) -> tuple[Card | None, str]:
         kinds, questions = self.state.settings.card_kinds, []
         if proposals and "pattern" in kinds:
             gain = proposals[0].scores["gain"] * (1 if self._learns_roles else COVERAGE_WORTH)
             questions.append(Question(gain, partial(self._pattern_card, proposals[0])))
+        if questions and self.state.step < PATTERNS_FIRST:
+            return questions[0].card(), ""
         if self._learns_roles:
             questions.append(extraction_question(self.outlook))
         if self._learns_roles and "words" in kinds:
@@ -215,9 +186,9 @@ class Guided(TopicalLearner):
     def _advice(self, gain: float) -> str:
         recent = [accepted for kind, accepted in self.state.history if kind == "pattern"]
         if len(recent) >= DRY_SPELL and sum(recent[-DRY_SPELL:]) <= 1:
-            return f"You rejected nearly all of the last {DRY_SPELL} patterns. This is a good place to stop."
+            return f"You rejected nearly all of the last {DRY_SPELL} patterns. {GOOD_PLACE}"
         if gain < LITTLE_GAIN and self.state.step >= DRY_SPELL:
-            return "New cards have stopped adding much. This is a good place to stop."
+            return f"New cards have stopped adding much. {GOOD_PLACE}"
         return ""
 
     def _weights(self) -> Weights:

@@ -10,8 +10,9 @@ from patternsmith.learning.learner import Learner
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 COVERED_SHARE = 0.9
-# A rewording has much of its own frames, and a fair part of the rejected pattern's, in common.
-REWORDING_SHARES = (0.6, 0.3)
+# A rewording has this share of its frames in common with a rejected pattern, unless they are a small
+# part of that pattern's and lie in clearly more relevant documents: "raise stake" after "raise".
+REWORDING_SHARE, SMALL_PART, MARGIN = 0.6, 0.3, 0.15
 CONTAINED_SHARE = 0.9
 
 
@@ -38,6 +39,9 @@ class Novelty:
                 covered |= np.isin(frames, hits.frames)
         return bool(covered.mean() >= COVERED_SHARE)
 
+    def _relevance(self, frames: Ints) -> float:
+        return float(self._learner.relevance[self._learner.index.frame_document[frames]].mean())
+
     def _rewords(self, pattern: Pattern, frames: Ints) -> bool:
         for rejected in self._rejected[pattern.trigger]:
             same_slots = rejected.slots.keys() == pattern.slots.keys()
@@ -46,7 +50,10 @@ class Novelty:
             theirs = self._learner.corpus.hits(rejected, self._learner.lexicon).frames
             shared = np.isin(frames, theirs).sum()
             ours_share, their_share = shared / len(frames), shared / max(len(theirs), 1)
-            if ours_share >= REWORDING_SHARES[0] and their_share >= REWORDING_SHARES[1]:
+            if ours_share >= REWORDING_SHARE and (
+                their_share >= SMALL_PART
+                or self._relevance(frames) < self._relevance(theirs) + MARGIN
+            ):
                 return True
             if same_slots and their_share >= CONTAINED_SHARE:
                 return True

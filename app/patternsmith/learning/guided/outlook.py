@@ -1,21 +1,21 @@
 """What a slot that nobody has mapped yet would probably extract, and how much of it is new."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from scipy.special import bdtrc, expit
 
-from patternsmith.learning.arrays import Floats, Ints
+from patternsmith.learning.arrays import Flags, Floats, Ints, row_max
 from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.claims import surroundings
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.index import NOTHING, Hits
 from patternsmith.learning.meanings import similarity_to, similarity_to_triggers
 from patternsmith.patterns.cards import MAX_EXAMPLES
-from patternsmith.patterns.pattern import ANYTHING
 
-# Log-odds of a slot's precision for a role, from: a constant; the log shares of its fillers that are
-# already claimed for the role, and that look like the role; the share claimed for other roles; the
+# Log-odds of a slot's precision for a role, from: a constant; the log shares of its fillers that
+# are claimed for the role, and that look like the role; the share claimed for other roles; the
 # trigger's similarity to the predicate's triggers; and 1 / (fillers + 1).
 PRECISION_WEIGHTS = np.array([1.7, 0.75, 0.7, -3.3, 0.3, 2.5])
 # An analyst maps a slot when about this share of its fillers, and at least two, are right.
@@ -25,7 +25,15 @@ UNLIKELY_FIT, OPEN_FIT, SIMILAR = 0.08, 0.4, 0.5
 ANALOGY = ([0.6, 0.65, 0.9], [0.0, 0.3, 0.55])
 TELLING_SLOT, SAME_TRIGGER = ([0.0, 0.03, 0.3], [-0.2, 0.0, 0.3]), 0.15
 UNSEEN_NEW = 0.2
+NEGLIGIBLE, LEAST_LIKELY_FILLERS = 0.03, 0.1
 FILLERS_OF_AN_EMPTY_ROLE = 5
+# By the number of fillers shown and their precision in percent.
+CHANCE_OF_MAPPING = np.array(
+    [
+        bdtrc(min(max(2, ceil(MAPPED_SHARE * shown)) - 1, shown), shown, np.linspace(0.005, 1, 101))
+        for shown in range(MAX_EXAMPLES + 1)
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,8 @@ class Outlook:
         index, focus, claims = model.corpus.index, model.focus, model.claims
         confidence, judged = model.confidence.of_claims.copy(), model.confidence.judged
         self.role_mass = np.bincount(claims.role, confidence, len(model.roles)) * focus.scale
-        self.role_mass = self.role_mass + FILLERS_OF_AN_EMPTY_ROLE
+        # A role that is still empty is assumed to be not far smaller than the others.
+        self.role_mass = self.role_mass + 0.2 * self.role_mass.mean() + FILLERS_OF_AN_EMPTY_ROLE
         confidence[judged.rows] = judged.right
 
         by_pattern = claims.matches > 0
@@ -54,10 +63,16 @@ class Outlook:
         self.eventful = focus.relevance * expit(2 * sentences - 1)
         position = surroundings(model.corpus).position[focus.phrases[focus.referent]]
         likely = self._type_fit() * (self.eventful / (1 + position) ** 0.3)[:, None]
-        new = likely * self.unclaimed * (1 - 0.7 * sureness.max(axis=1, keepdims=True))
+        new = likely * self.unclaimed * (1 - 0.7 * row_max(sureness)[:, None])
         ones = np.ones((len(focus.phrases), 1))
         # Summed over a slot's fillers, these columns are all that `forecast` needs.
         self.tallies = np.hstack([self.claimed, likely, new, ones], dtype=np.float32) * focus.scale
+        telling = row_max(self.claimed) + row_max(likely) > NEGLIGIBLE
+        # The phrases in relevant sentences, and those outside them that could make a difference.
+        self.regions = [
+            (focus.phrases[places], self.tallies[places])
+            for places in map(np.flatnonzero, (model.in_region, ~model.in_region & telling))
+        ]
 
         triggers = [
             a.pattern.trigger for a, _ in model.approved if a.mapping and a.tier != "secondary"
@@ -66,18 +81,19 @@ class Outlook:
         self._is_mapped_trigger[index.numbers(model.lexicon.members(*triggers).words)] = True
         self.similarity = self._similarity_by_predicate()
 
+    def is_promising(self, tallies: Floats) -> Flags:
+        _, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
+        return row_max(likely) > LEAST_LIKELY_FILLERS
+
     def forecast(
-        self, tallies: Floats, counts: Floats, triggers: Ints, floor: Floats | float = 0.0
+        self, tallies: Floats, counts: Floats | Ints, triggers: Ints, floor: Floats | float = 0.0
     ) -> Forecast:
         precision = expit(self.signs(tallies, counts, triggers) @ PRECISION_WEIGHTS)
         precision = np.maximum(precision, floor)
         _, likely, new = np.split(tallies[:, :-1], 3, axis=1)
         counts = counts[:, None]
         shown = np.minimum(counts, MAX_EXAMPLES).astype(int)
-        needed = np.maximum(2, np.ceil(MAPPED_SHARE * shown)).astype(int)
-        accepted = np.where(
-            shown >= needed, bdtrc(needed - 1, np.maximum(shown, needed), precision), 0
-        )
+        accepted = CHANCE_OF_MAPPING[shown, (precision * 100).astype(int)]
         # Few matches here promise even fewer in new text.
         right_and_new = (
             precision
@@ -92,7 +108,7 @@ class Outlook:
             precision, 100 * gain / (self.role_mass + right_and_new) / len(self.role_mass)
         )
 
-    def signs(self, tallies: Floats, counts: Floats, triggers: Ints) -> Floats:
+    def signs(self, tallies: Floats, counts: Floats | Ints, triggers: Ints) -> Floats:
         """Slot by role by the signs that PRECISION_WEIGHTS weighs."""
         claimed, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
         counts = counts[:, None]
@@ -120,8 +136,10 @@ class Outlook:
             predicate, name = model.roles[role]
             hints = model.state.predicates[predicate][name]
             listed = [*index.numbers(hints), *[NOTHING] * (candidates.default_value in hints)]
+            if not set(listed) & candidates.distinct_values:
+                continue
             rows = np.flatnonzero(candidates.slot == index.number(slot))
-            rows = rows[np.isin(candidates.value[rows], listed)]
+            rows = rows[np.isin(candidates.value[rows], listed, kind="sort")]
             similarity = self.similarity[predicate][candidates.trigger[rows]]
             counts = candidates.filler_counts[rows] * (candidates.trigger[rows] != NOTHING)
             mapped = self._is_mapped_trigger[candidates.trigger[rows]]
@@ -137,7 +155,7 @@ class Outlook:
             0.2, 0.7
         )
 
-    def of_slots(self, hits: Hits, trigger: str) -> tuple[list[str], Floats, Forecast]:
+    def of_slots(self, hits: Hits, trigger: str) -> tuple[list[str], Ints, Forecast]:
         """The slots that the matches fill, how many fillers each has, and their forecast."""
         index, focus = self.model.corpus.index, self.model.focus
         phrases = index.fill_phrase[hits.fills]
@@ -154,7 +172,7 @@ class Outlook:
         focus, claims = self.model.focus, self.model.claims
         table = np.zeros((len(focus.phrases), len(self.model.roles)), np.float32)
         table[claims.referent, claims.role] = of_claims
-        return table[focus.referent]
+        return np.take(table, focus.referent, axis=0)
 
     def _type_fit(self) -> Floats:
         model, index, phrases = self.model, self.model.corpus.index, self.model.focus.phrases

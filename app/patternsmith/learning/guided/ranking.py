@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import bdtrc
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, best_first
+from patternsmith.learning.arrays import Flags, Floats, Ints, best_first, row_max
 from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.index import NOTHING, CorpusIndex
@@ -18,8 +18,7 @@ SECONDARY_DISCOUNT = 0.8
 # The least mean relevance of the documents that a primary pattern matches.
 PRIMARY_RELEVANCE = 0.6
 OTHER_SLOTS_SHARE = 0.4
-LEAST_LIKELY_FILLERS = 0.1
-LEAST_NEW_DOCUMENTS = 0.5
+LEAST_SUPPORT = 1.0
 
 
 @dataclass(frozen=True)
@@ -46,15 +45,23 @@ def rank_for_documents(
 ) -> Ranked:
     """Smoothed precision, and the log of the relevant mass that is not yet covered.
 
-    `relevance` has the rivals' already taken off. `trust` is by trigger word.
+    `relevance` has the rivals' already taken off. `trust` is by trigger word and part of speech.
     """
     sums = candidates.stories @ np.column_stack([relevance, relevance * ~covered, ~covered])
-    rows = np.flatnonzero((sums[:, 0] > 0) & (sums[:, 1] >= LEAST_NEW_DOCUMENTS))
+    rows = np.flatnonzero((sums[:, 0] >= LEAST_SUPPORT) & (sums[:, 2] > 0))
     (support, new, uncovered), sizes = sums[rows].T, np.diff(candidates.stories.indptr)[rows]
-    precision, new_precision = (support + 0.5) / (sizes + 1.5), (new + 0.5) / (uncovered + 1.5)
+    precision = (support + 0.5) / (sizes + 1.5)
+    # Its record on covered documents speaks a little for those that it would add.
+    new = new.clip(0) + 0.1 * precision * (uncovered - new)
+    new_precision = (new + 0.5) / (uncovered + 1.5)
     # The chance that at least eight of ten examples are relevant.
-    accepted = bdtrc(7, 10, np.sqrt(precision * new_precision))
-    gain = accepted * np.log1p(new) * trust[candidates.trigger[rows]]
+    accepted = bdtrc(7, 10, np.sqrt(precision * new_precision).clip(0, 1))
+    gain = (
+        accepted
+        * np.log1p(new)
+        * candidates.discount
+        * trust.ravel()[_trigger_keys(candidates, rows)]
+    )
     scores = {"gain": gain, "precision": precision, "precision of new": new_precision, "new": new}
     return Ranked(candidates, rows, scores)
 
@@ -64,48 +71,53 @@ def rank_for_roles(blocks: list[Candidates], outlook: Outlook, trust: Floats) ->
 
     The first block holds the candidates that take anything in their slot.
     """
-    rankings = []
-    for tier in (None, "secondary"):
-        ranked, counts = zip(*(_by_anchor(b, outlook, tier) for b in blocks), strict=True)
-        size = 2 * len(trust)
-        whole_gain = np.bincount(_trigger_keys(ranked[0]), ranked[0].scores["gain"], size)
-        most_fillers = np.ones(size)
-        np.maximum.at(most_fillers, _trigger_keys(ranked[0]), counts[0])
-        for block, count in zip(ranked, counts, strict=True):
-            keys, gain = _trigger_keys(block), block.scores["gain"]
-            share = np.minimum(count / most_fillers[keys], 1) * block.scores["precision"]
+    rankings: list[Ranked] = []
+    by_block = [_by_anchor(block, outlook) for block in blocks]
+    for of_tier in zip(*by_block, strict=True):
+        unconstrained, its_counts = of_tier[0]
+        keys = _trigger_keys(blocks[0], unconstrained.rows)
+        whole_gain = np.bincount(keys, unconstrained.scores["gain"], trust.size)
+        most_fillers = np.ones(trust.size)
+        np.maximum.at(most_fillers, keys, its_counts)
+        for ranked, counts in of_tier:
+            keys, gain = _trigger_keys(ranked.candidates, ranked.rows), ranked.scores["gain"]
+            share = np.minimum(counts / most_fillers[keys], 1) * ranked.scores["precision"]
             gain += OTHER_SLOTS_SHARE * share * np.maximum(whole_gain[keys] - gain, 0) * (gain > 0)
-            triggers = block.candidates.trigger[block.rows]
-            gain *= trust[triggers] * (SECONDARY_DISCOUNT if tier else 1)
-            if not tier:
-                gain[triggers == NOTHING] = 0
-        rankings += ranked
+            has_trigger = ranked.candidates.trigger[ranked.rows] != NOTHING
+            gain *= ranked.candidates.discount * trust.ravel()[keys]
+            gain *= SECONDARY_DISCOUNT if ranked.tier else has_trigger
+            rankings.append(ranked)
     return rankings
 
 
-def _by_anchor(
-    candidates: Candidates, outlook: Outlook, tier: Tier | None
-) -> tuple[Ranked, Floats]:
-    model = outlook.model
-    places = np.flatnonzero(model.in_region) if tier else slice(None)
-    tallies = candidates.fillers[model.focus.phrases[places]].T @ outlook.tallies[places]
-    counts = tallies[:, -1] if tier else candidates.filler_counts
-    roles = len(model.roles)
-    likely = tallies[:, roles : 2 * roles] @ np.ones(roles, np.float32)
-    promising = likely > LEAST_LIKELY_FILLERS
+def _by_anchor(candidates: Candidates, outlook: Outlook) -> list[tuple[Ranked, Floats]]:
+    """The candidates as primary and as secondary patterns, each with their counts of fillers."""
+    inside, outside = (
+        candidates.fillers[phrases].T @ tallies for phrases, tallies in outlook.regions
+    )
     analogous, analogy = outlook.analogies(candidates)
-    if not tier:
-        sizes = np.diff(candidates.stories.indptr)
-        promising &= candidates.stories @ model.relevance >= PRIMARY_RELEVANCE * sizes
-        promising[analogous] = True
-    rows = np.flatnonzero(promising & (counts >= 2))
-    floor = np.zeros((len(rows), roles))
-    floor[np.isin(rows, analogous)] = analogy[np.isin(analogous, rows)]
-    forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
-    scores = {"gain": forecast.gain.max(axis=1), "precision": forecast.precision.max(axis=1)}
-    return Ranked(candidates, rows, scores, tier), counts[rows]
+    sizes = np.diff(candidates.stories.indptr)
+    holds_everywhere = candidates.stories @ outlook.model.relevance >= PRIMARY_RELEVANCE * sizes
+
+    def rank(
+        tier: Tier | None, tallies: Floats, counts: Floats, allowed: Flags
+    ) -> tuple[Ranked, Floats]:
+        rows = np.flatnonzero(allowed & (counts >= 2))
+        floor = np.zeros((len(rows), analogy.shape[1]))
+        floor[np.isin(rows, analogous)] = analogy[np.isin(analogous, rows)]
+        forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
+        scores = {"gain": row_max(forecast.gain), "precision": row_max(forecast.precision)}
+        return Ranked(candidates, rows, scores, tier), counts[rows]
+
+    everywhere = inside + outside
+    primary = outlook.is_promising(everywhere) & holds_everywhere
+    primary[analogous] = True
+    return [
+        rank(None, everywhere, candidates.filler_counts.astype(float), primary),
+        rank("secondary", inside, inside[:, -1], outlook.is_promising(inside)),
+    ]
 
 
-def _trigger_keys(ranked: Ranked) -> Ints:
-    keys: Ints = 2 * ranked.candidates.trigger[ranked.rows] + ranked.candidates.is_noun[ranked.rows]
+def _trigger_keys(candidates: Candidates, rows: Ints) -> Ints:
+    keys: Ints = 2 * candidates.trigger[rows] + candidates.is_noun[rows]
     return keys

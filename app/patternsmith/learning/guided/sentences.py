@@ -13,8 +13,8 @@ from patternsmith.patterns.weights import WordWeights
 SMOOTHING = 3.0
 # The share of the known event sentences that score below the cut-off.
 MISSED_SHARE = 0.05
-# The most that is kept of the relevant documents' sentences.
-LARGEST_SHARE = 0.5
+# The most and the least that is kept of the relevant documents' sentences.
+KEPT_SHARES = (0.5, 0.25)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ def learn_sentences(corpus: Corpus, events: Ints, relevance: Floats) -> Sentence
         scores[events], [MISSED_SHARE, 0.5], weights=trust, method="inverted_cdf"
     )
     on_topic = scores[relevance[index.sentence_document] >= relevance.max() / 2]
-    cutoff = max(low, np.quantile(on_topic, 1 - LARGEST_SHARE))
+    cutoff = np.clip(low, *np.quantile(on_topic, 1 - np.array(KEPT_SHARES)))
     width = max(typical - cutoff, scores.std(), 1e-6)
+    # Sentences exactly at the cut-off must stay in when the base rounds the weights.
+    cutoff -= 0.02 * width
     return SentenceModel((scores - cutoff) / width, weights / width, float(-cutoff / width))

@@ -5,35 +5,34 @@ from dataclasses import replace
 
 import numpy as np
 
-from patternsmith.learning.arrays import best_first
-from patternsmith.learning.guided.outlook import MAPPED_SHARE, Outlook
+from patternsmith.learning.arrays import Floats, best_first
+from patternsmith.learning.guided.outlook import Outlook
+from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.index import Hits
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.cards import MAX_SLOTS, PatternCard
-from patternsmith.patterns.pattern import ANYTHING, Mapping, slot_order
+from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, slot_order
 
 LEAST_SLOT_SHARE = 0.08
 LEAST_SLOT_PRECISION = 0.06
-# What an earlier mapping of the same trigger's slot adds to a role's precision.
-SAME_TRIGGER_BONUS = 0.3
+# What an earlier mapping of the same slot adds to a role's precision.
+SAME_TRIGGER, OTHER_TRIGGER = 0.25, 0.08
 
 
-def with_slots(proposal: Proposal, hits: Hits, outlook: Outlook) -> Proposal:
+def with_slots(
+    proposal: Proposal, hits: Hits, outlook: Outlook, least_precision: float
+) -> Proposal:
     pattern, model = proposal.pattern, outlook.model
     if not len(hits.fills):
         return proposal
     slots, counts, forecast = outlook.of_slots(hits, pattern.trigger)
-    precision, shares = forecast.precision.copy(), counts / len(hits.frames)
-    for earlier, _ in model.approved:
-        mapping, triggers = earlier.mapping, model.lexicon.members(earlier.pattern.trigger).words
-        if mapping and earlier.pattern.pos == pattern.pos and pattern.trigger in triggers:
-            for slot, role in mapping.roles.items():
-                if slot in slots and (mapping.predicate, role) in model.roles:
-                    cell = slots.index(slot), model.roles.index((mapping.predicate, role))
-                    precision[cell] = forecast.precision[cell] + SAME_TRIGGER_BONUS
+    precision = forecast.precision + _precedents(pattern, slots, outlook.model)
+    shares = counts / len(hits.frames)
 
     best = precision.max(axis=1)
-    useful = (shares >= LEAST_SLOT_SHARE) & (best >= LEAST_SLOT_PRECISION)
+    useful = (shares >= LEAST_SLOT_SHARE) & (
+        (best >= LEAST_SLOT_PRECISION) | np.isin(slots, ["subj", "obj"])
+    )
     optional = [slots[place] for place in best_first(useful * best * np.minimum(shares, 1))]
     room = len(pattern.slots) if pattern.trigger == ANYTHING else MAX_SLOTS
     asked = sorted(list(dict.fromkeys([*pattern.slots, *optional]))[:room], key=slot_order)
@@ -46,10 +45,23 @@ def with_slots(proposal: Proposal, hits: Hits, outlook: Outlook) -> Proposal:
     roles = {
         slot: model.roles[int(row.argmax())][1]
         for slot, row in zip(asked, precision, strict=True)
-        if row.max() >= MAPPED_SHARE
+        if row.max() >= least_precision
     }
-    suggestion = Mapping(predicate=model.roles[predicate][0], roles=roles)
+    suggestion = Mapping(predicate=model.roles[predicate][0], roles=roles) if roles else None
     return replace(proposal, slots=tuple(asked), suggestion=suggestion)
+
+
+def _precedents(pattern: Pattern, slots: list[str], model: RoleModel) -> Floats:
+    bonus = np.zeros((len(slots), len(model.roles)))
+    for earlier, _ in model.approved:
+        if not (mapping := earlier.mapping) or earlier.pattern.pos != pattern.pos:
+            continue
+        same = pattern.trigger in model.lexicon.members(earlier.pattern.trigger).words
+        for slot, role in mapping.roles.items():
+            if slot in slots and (mapping.predicate, role) in model.roles:
+                cell = slots.index(slot), model.roles.index((mapping.predicate, role))
+                bonus[cell] = max(bonus[cell], SAME_TRIGGER if same else OTHER_TRIGGER)
+    return bonus
 
 
 def keep_to_evidence(card: PatternCard) -> PatternCard:

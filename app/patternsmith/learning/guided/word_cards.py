@@ -21,6 +21,8 @@ from patternsmith.patterns.wording import in_words
 # Log-odds of a word's precision for a role, from: a constant, the log share of its uses that
 # patterns claim, its similarity to the members, how eventful its sentences are, its log frequency.
 PRECISION_WEIGHTS = np.array([0.7, 1.05, 3.0, 0.2, -0.27])
+# The worth of admitting a word where patterns already extract it.
+CONFIRMING = 0.15
 LEAST_TRIGGER_SIMILARITY = 0.35
 TRIGGERS_TRIED = 8
 WORD_SLOT = "word"
@@ -68,7 +70,9 @@ def _fillers_question(outlook: Outlook, role: int, class_name: str) -> Question:
     )
     precision = expit(np.column_stack(signs) @ PRECISION_WEIGHTS)
     admitted = bdtrc(1, np.clip(documents, 2, MAX_USES), precision) * (documents >= 2)
-    unclaimed = np.bincount(word_of, outlook.unclaimed[places, role] == 1) / uses
+    unclaimed = (
+        np.bincount(word_of, np.where(outlook.unclaimed[places, role] == 1, 1, CONFIRMING)) / uses
+    )
     new = admitted * precision * unclaimed * documents**2 / (documents + 2) * model.focus.scale
     gains = 100 * new / outlook.role_mass[role] / len(model.roles)
     ranked = (int(words[place]) for place in best_first(gains))

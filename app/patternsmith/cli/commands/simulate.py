@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from patternsmith.cli.options import Output, Project
+from patternsmith.cli.output import open_output, say, write_json_lines
+
+
+def simulate(
+    project: Project,
+    key: Annotated[Path, Option(metavar="FILE", help="The answer key for the project's corpus.")],
+    decisions: Annotated[int, Option(min=0, metavar="N", help="Answer this many cards.")],
+    eval_key: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Other documents with their key, to score along the way."),
+    ] = None,
+    noise: Annotated[
+        float, Option(min=0, max=1, metavar="SHARE", help="Flip this share of the answers.")
+    ] = 0.0,
+    output: Output = None,
+) -> None:
+    """Review with an answer key in place of an analyst, and report the learning curve."""
+    from patternsmith.evaluation.key import read_key
+    from patternsmith.intake.documents import GUESS
+    from patternsmith.workflows import simulation
+    from patternsmith.workflows.corpora import find_corpus
+    from patternsmith.workflows.parsing import parse_files
+    from patternsmith.workflows.projects import find_project
+    from patternsmith.workflows.workspace import Workspace
+
+    with Workspace() as workspace, open_output(output, filter(None, [key, eval_key])) as stream:
+        found, answers, held_out = find_project(workspace, project), read_key(key), None
+        if eval_key:
+            scored, parser = read_key(eval_key), find_corpus(workspace, found.corpus_id).parser
+            held_out = simulation.HeldOut(list(parse_files([eval_key], GUESS, parser, say)), scored)
+        curve = simulation.simulate(workspace, found.id, answers, decisions, held_out, noise=noise)
+        for point in curve:
+            score = f", F {point.scores.mean_f:.1f}" if point.scores else ""
+            say(f"After {point.decisions} decisions: {point.patterns} approved{score}")
+            write_json_lines(stream, [point.as_dict()])
+    if point.decisions < decisions:
+        say("No card was left to ask.")

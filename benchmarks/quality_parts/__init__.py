@@ -1,0 +1,1 @@
+"""The runs behind `quality.py`, and how they are reported."""

@@ -1,0 +1,212 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from handmade import Project, corpus_of, document
+from learning import orchard
+from patternsmith.evaluation.key import UNKEYED, Key
+from patternsmith.evaluation.scoring import evaluate
+from patternsmith.extraction.extractor import Extractor
+from patternsmith.learning.guided.candidates import candidates_for
+from patternsmith.learning.methods import learner_for
+from patternsmith.patterns.answers import Answer
+from patternsmith.patterns.base import read_base, write_base
+from patternsmith.patterns.cards import ExtractionCard, PatternCard, WordCard
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.settings import METHODS
+from strategies import CLASSES, corpora
+
+PATTERNS_ONLY = ("pattern",)
+
+
+def held_out_scores(project):
+    extractor = Extractor(project.learner.base())
+    return evaluate(extractor, orchard.documents(orchard.HELD_OUT), orchard.key(orchard.HELD_OUT))
+
+
+@pytest.fixture(scope="module")
+def reviewed():
+    project = orchard.project()
+    return project, orchard.review(project, 20)
+
+
+def test_a_few_decisions_lift_extraction_far_above_the_seeds(reviewed):
+    assert held_out_scores(orchard.project()).mean_f < 70
+    assert held_out_scores(reviewed[0]).mean_f > 95
+
+
+def test_a_card_covers_a_trigger_with_its_slots_suggests_the_mapping_and_explains_itself():
+    project = orchard.project(card_kinds=("pattern", "extractions"))
+    card = next(
+        c for c in orchard.review(project, 4) if c.kind == "pattern" and c.pattern.verb != "water"
+    )
+    assert [slot.name for slot in card.slots] == ["subj", "obj"]
+    assert card.suggestion.roles == {"subj": "grower", "obj": "tree"}
+    assert "waters" in card.led_by[0]
+    assert card.new_documents >= len(card.adds) > 0
+
+
+def test_what_every_relevant_story_also_says_is_not_offered_as_the_event(reviewed):
+    rising = [c for c in reviewed[1] if isinstance(c, PatternCard) and c.pattern.verb == "rise"]
+    assert rising == []
+
+
+def test_a_rejected_pattern_is_not_asked_about_in_other_words():
+    project, asked = orchard.project(card_kinds=PATTERNS_ONLY), []
+    while card := project.learner.step().card:
+        frames = set(project.corpus.hits(card.pattern, project.learner.lexicon).frames)
+        assert not any(frames <= earlier for earlier in asked)
+        asked.append(frames)
+        project.answer(Answer(verdict="reject"), card)
+    assert len(asked) >= len(orchard.VERBS)
+
+
+def test_every_pattern_asked_about_would_match_something_new():
+    project = orchard.project(card_kinds=PATTERNS_ONLY)
+    while card := project.learner.step().card:
+        assert card.new_documents > 0
+        project.answer(Answer(verdict="topic-only"), card)
+    assert project.learner.step().covered_documents >= orchard.SIZE // 3
+
+
+def test_word_cards_grow_a_class_and_later_steps_use_it():
+    project = orchard.project(card_kinds=("words", "extractions"))
+    before = project.learner.step().covered_documents
+    cards = [card for card in orchard.review(project, 12) if isinstance(card, WordCard)]
+    assert {card.class_name for card in cards} == {"C-Tend", "C-Tree"}
+    assert set(project.state.classes["C-Tree"]) == set(orchard.TREES)
+    assert set(project.state.classes["C-Tend"]) == set(orchard.VERBS)
+    assert project.learner.step().covered_documents == orchard.SIZE // 3 > before
+
+
+def test_wrong_extractions_lower_the_confidence_of_their_kind():
+    project = orchard.project(card_kinds=("extractions",))
+    before = project.learner.roles.confidence.of_claims.mean()
+    for _ in range(3):
+        card = project.answer(Answer(verdict="reject"))
+        assert isinstance(card, ExtractionCard)
+        assert all(extraction.reasons for extraction in card.extractions)
+    assert len(project.state.judgements) == 15
+    assert project.learner.roles.confidence.of_claims.mean() < before - 0.1
+
+
+def test_a_rival_that_owns_the_documents_leaves_nothing_to_ask():
+    project = orchard.project(card_kinds=PATTERNS_ONLY)
+    rival = np.ones(orchard.SIZE)
+    assert project.learner.step().card is not None
+    assert learner_for(project.corpus, project.state, [rival]).step().card is None
+
+
+def test_an_unattended_run_stops_by_itself_without_drifting():
+    project = orchard.project()
+    project.run()
+    assert len(project.state.approved) > 1
+    assert held_out_scores(project).documents.f > 95
+
+
+def test_it_advises_stopping_once_cards_add_little(reviewed):
+    assert reviewed[0].learner.step().stop
+    assert not orchard.project().learner.step().stop
+
+
+def test_a_step_does_not_depend_on_what_the_corpus_remembers(reviewed):
+    project, _ = reviewed
+    fresh = learner_for(corpus_of(orchard.documents(range(orchard.SIZE))), project.state)
+    assert fresh.step() == project.learner.step()
+    assert fresh.base() == project.learner.base()
+
+
+def test_two_keys_that_agree_on_everything_shown_give_the_same_base():
+    first = orchard.project()
+    shown = "".join(card.model_dump_json() for card in orchard.review(first, 4))
+    answers = orchard.key().documents
+    forged = {
+        doc: keyed if f'"doc":"{doc}"' in shown else UNKEYED for doc, keyed in answers.items()
+    }
+    assert forged != answers
+    second = orchard.project()
+    orchard.review(second, 4, Key(forged))
+    assert second.learner.base() == first.learner.base()
+
+
+def test_the_learner_and_the_extractor_give_each_claim_the_same_confidence(reviewed):
+    learner = reviewed[0].learner
+    base, model = learner.base(), learner.roles
+    everything = [w.model_copy(update={"from_classes": True}) for w in base.weights.fillers]
+    weights = base.weights.model_copy(update={"fillers": everything})
+    extractor = Extractor(base.model_copy(update={"weights": weights}))
+    claims, compared = model.claims, 0
+    for position in np.unique(claims.document):
+        reading = extractor.read(learner.corpus.read([position])[0])
+        evidence = dict(zip(reading.claims, reading.evidence(), strict=True))
+        rows = np.flatnonzero(claims.document == position)
+        assert len(rows) == len(evidence)
+        for row in rows:
+            role = model.roles[claims.role[row]]
+            theirs = evidence[
+                claims.first_mention[row] - learner.index.first_phrase[position], role
+            ]
+            ours = model.confidence.reasons(row)
+            assert ours.keys() == theirs.keys()
+            exported = extractor.models[role].evidence
+            for name, value in theirs.items():
+                assert value * exported.get(name, 0) == pytest.approx(ours[name], abs=0.1), name
+            compared += 1
+    assert compared > 100
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(corpora)
+def test_the_ranker_counts_the_documents_that_its_candidates_match(documents):
+    corpus, lexicon = corpus_of(documents), Lexicon(CLASSES)
+    for block in candidates_for(corpus, ["C-Plant", "C-Living"], lexicon):
+        for row in range(len(block.slot)):
+            hits = corpus.hits(block.pattern(row, corpus.index), lexicon)
+            assert sorted(block.stories[[row]].indices) == hits.stories.tolist()
+
+
+SCENARIOS = [
+    {},
+    {"seeds": [{"verb": "*"}]},
+    {
+        "classes": CLASSES,
+        "predicates": {
+            "care": {"plant": ["C-Plant"], "owner": ["C-Person"], "free": []},
+            "bare": {},
+        },
+        "seeds": [
+            {"verb": "C-Tend", "predicate": "care", "roles": {"obj": "plant", "subj": "free"}}
+        ],
+    },
+]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@settings(derandomize=True, max_examples=12, deadline=None)
+@given(documents=corpora)
+def test_any_small_corpus_gives_steps_and_a_sound_base(method, documents):
+    for scenario in SCENARIOS:
+        project = Project(corpus_of(documents), scenario, method=method)
+        for verdict in ("accept", "reject", "accept", "skip"):
+            if card := project.learner.step().card:
+                project.answer(
+                    Answer(verdict=verdict, mapping=getattr(card, "suggestion", None)), card
+                )
+        project.actions += project.learner.unattended()
+        learner = project.learner
+        assert np.all((learner.relevance >= 0) & (learner.relevance <= 1))
+        base = read_base(write_base(learner.base()), "base.json")
+        assert len(base.patterns) == len(project.state.approved)
+        assert learner.top_patterns().keys() == set(base.roles)
+        for parsed in documents:
+            assert all(event.fillers for event in Extractor(base).read(parsed).events(negated=True))
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("corpus", [orchard.CORPUS, corpus_of([document(0, "crew mend road")])])
+def test_a_seed_extracts_from_a_lone_sentence_whatever_the_corpus_taught(method, corpus):
+    base = orchard.project(method=method, corpus=corpus).learner.base()
+    reading = Extractor(base).read(document("new", "Zenith water oak"))
+    [event] = reading.events()
+    assert reading.relevant
+    assert [(f.role, f.text) for f in event.fillers] == [("grower", "Zenith"), ("tree", "oak")]
