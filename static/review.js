@@ -9,7 +9,8 @@ const openDialog = () => document.querySelector("dialog[open]");
 const MORE_EXAMPLES = 20;
 
 let undoIsWaiting = false;
-const isSaving = () => find("#card.htmx-request");
+let saving = null;
+let firstNewExample = null;
 
 const KEYS = {
   j: () => move(1),
@@ -52,6 +53,7 @@ function write(field) {
   field.closest("[hidden]")?.removeAttribute("hidden");
   field.closest("details")?.setAttribute("open", "");
   field.focus();
+  reveal(field.closest("details"));
 }
 
 function toggleDetails() {
@@ -87,7 +89,7 @@ function cardAction(event, key) {
   const select = event.shiftKey && find(`[data-narrows="${CSS.escape(key)}"]`);
   if (select) return () => narrow(select);
   if (event.shiftKey && /\d/.test(key) && event.key !== key) return null;
-  if (key === "u" && isSaving()) return () => (undoIsWaiting = true);
+  if (key === "u" && saving) return () => (undoIsWaiting = true);
   // Enter on a tick box would otherwise accept the card.
   if (key === "enter" && event.target.matches("input")) return () => event.target.click();
   const group = findAll("[data-cycle]:not([hidden])").find((g) => g.dataset.cycle === key);
@@ -143,14 +145,13 @@ document.addEventListener("click", (event) => {
     // The next card can be up before a double click ends.
     event.preventDefault();
     warn("That was a double click. Only the first click counted.");
-  } else if (key === "u" && isSaving()) {
+  } else if (key === "u" && saving) {
     // The decision to take back is the one that is still on its way.
     event.preventDefault();
     undoIsWaiting = true;
   }
 });
 
-let firstNewExample = null;
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.id === "recount" && firstNewExample !== null) {
     const example = findAll("[data-example]")[firstNewExample];
@@ -159,9 +160,14 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     firstNewExample = null;
   }
   if (ctx.request.action.endsWith("/several")) openDialog()?.close();
-  if (!undoIsWaiting || !ctx.request.action.endsWith("/decisions")) return;
+  if (ctx !== saving) return;
+  saving = null;
+  if (undoIsWaiting && ctx.response?.status === 200) find("[data-key=u]").click();
   undoIsWaiting = false;
-  if (ctx.response?.status === 200) find("[data-key=u]").click();
+});
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement.id === "card") saving = ctx;
 });
 
 function showMapping() {

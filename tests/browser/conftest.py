@@ -3,10 +3,19 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from patternsmith.workflows.workspace import Workspace
 from support.needs import missing
-from support.processes import PATIENCE_SECONDS
+from support.processes import PATIENCE_SECONDS, environment, serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def site(new_config):
+    """One server for all the tests that need not stop it."""
+    config = new_config("sqlite")
+    with Workspace(config) as workspace, serving(environment(config)) as server:
+        yield workspace, server.url
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +23,7 @@ def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not found:
         missing("Chromium", "apt-get install chromium")
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000 // 4)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=QUIET)
 

@@ -3,19 +3,11 @@ from playwright.sync_api import expect
 
 from patternsmith.patterns.pattern import Mapping
 from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.workspace import Workspace
 from support import reviewing
-from support.processes import environment, serving
+from support.browsing import press
 from support.reviewing import show_card, start_project
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture(scope="module")
-def site(new_config):
-    config = new_config("sqlite")
-    with Workspace(config) as workspace, serving(environment(config)) as server:
-        yield workspace, server.url
 
 
 @pytest.fixture
@@ -38,11 +30,6 @@ def review(site, page, request, monkeypatch):
         return decisions
 
     return open_at
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_a_pattern_is_mapped_narrowed_and_noted_from_the_keyboard(page, review):
@@ -76,9 +63,8 @@ def test_extractions_from_the_keyboard(page, review):
 def test_a_document_from_the_keyboard(page, review):
     decisions = review(reviewing.DOCUMENT_CARD)
     press(page, "d")
-    expect(page.locator("h1")).to_have_text("Document story-8")
-    page.go_back()
-    press(page, "r")
+    expect(page.locator("#reader h2")).to_have_text("Document story-8")
+    press(page, "a", "d", "r")
     assert decisions()[0].labels == {"story-8": False}
 
 
@@ -111,7 +97,7 @@ def test_an_undo_straight_after_an_answer_takes_that_answer_back(page, review):
     expect(page.locator("h1")).to_contain_text("Which of these words")
 
 
-def test_the_second_of_two_tabs_is_told_and_moved_on(page, review):
+def test_the_second_of_two_tabs_is_told_and_can_overrule(page, review):
     decisions = review(reviewing.PATTERN_CARD)
     other = page.context.new_page()
     other.goto(page.url)
@@ -121,3 +107,7 @@ def test_the_second_of_two_tabs_is_told_and_moved_on(page, review):
     expect(other.locator("#notice")).to_contain_text("already answered")
     expect(other.locator("h1")).to_have_text(page.locator("h1").inner_text())
     assert [decision.kind for decision in decisions()] == ["skip"]
+    with other.expect_navigation():
+        press(other, "v")
+    _, overruling = decisions()
+    assert (overruling.kind, overruling.change.verdict) == ("revision", "accept")

@@ -3,14 +3,10 @@ from playwright.sync_api import expect
 
 from patternsmith.patterns.base import read_base
 from support import news
+from support.browsing import expect_card_after
 from support.processes import environment, serving
 
 pytestmark = pytest.mark.browser
-
-
-def expect_card_after(page, decisions):
-    expect(page.locator("#review:has(#card) .standing b")).to_have_text(decisions)
-    return page.locator("h1").inner_text()
 
 
 def test_from_an_upload_to_a_base_and_on_after_a_restart(page, new_config, tmp_path):

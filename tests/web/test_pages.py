@@ -11,14 +11,10 @@ from patternsmith.workflows.jobs import claim_job
 from patternsmith.workflows.projects import find_project, list_projects, state_of
 from patternsmith.workflows.stepping import settle
 from support import reviewing
+from support.pages import HTMX, words
 from support.reviewing import decide, show_card, start_project
 
-HTMX = {"HX-Request": "true"}
 SCRIPT = "<script>alert(1)</script>"
-
-
-def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
 def test_every_link_leads_to_a_page(client, workspace):
@@ -129,7 +125,7 @@ def test_an_upload_is_previewed_then_imported_with_a_report(client, workspace):
     chosen = words(client.get("/imports/2/preview", params=columns))
     assert "Rain fell" in chosen and "Il a plu" not in chosen
     assert "Cancel import" in words(client.post("/imports/2/start", data=columns))
-    run_imports(workspace, claim_job(workspace, "import"), always_in_pool=False)
+    run_imports(workspace, claim_job(workspace, "import"))
     report = words(client.get("/imports/2"))
     assert "1 document added" in report and "t.csv, line 3" in report
 

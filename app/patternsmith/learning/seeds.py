@@ -87,7 +87,7 @@ def _related_triggers(corpus: Corpus, words: list[str]) -> list[str]:
     spelt = [
         close
         for word in unknown
-        for close in difflib.get_close_matches(word, index.texts(used), n=2, cutoff=0.8)
+        for close in difflib.get_close_matches(word, index.texts(used), n=2, cutoff=0.75)
     ]
     likeness = similarity_to(corpus, words, "trigger")[used]
     likest = np.argsort(-likeness.round(5), kind="stable")[: SIMILAR_TRIGGERS + len(words)]

@@ -30,7 +30,11 @@ def runs_of(example: Example) -> Iterator[Run]:
         if filler is None:
             yield Run(text[start:end], None, is_trigger, False, "")
             continue
-        resolved = end == filler.end and filler.filler != text[filler.start : filler.end]
+        resolved = end == filler.end and _differs(filler.filler, text[filler.start : end])
         opens = filler not in opened
         opened.add(filler)
         yield Run(text[start:end], filler.slot, is_trigger, opens, filler.filler * resolved)
+
+
+def _differs(full_mention: str, here: str) -> bool:
+    return full_mention.casefold().rstrip(".") != here.casefold().rstrip(".")

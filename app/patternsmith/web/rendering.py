@@ -7,12 +7,19 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from patternsmith.patterns.frames import NAME_CLASSES
+from patternsmith.patterns.pattern import CLASS_PREFIX
 from patternsmith.patterns.wording import in_words, label_of, pieces_of, slot_in_words
 from patternsmith.resources import TEMPLATES
 from patternsmith.web.marking import runs_of
 from patternsmith.web.visitor import current_account
 from patternsmith.workflows.phrases import counted, import_outcome, import_progress
 from patternsmith.workflows.typed import as_typed
+
+
+def _role_words(roles: dict[str, str]) -> dict[str, str]:
+    """Each slot's role as if it were a class, so that a pattern's words name it."""
+    return {slot: CLASS_PREFIX + role.replace("_", " ") for slot, role in roles.items()}
+
 
 _environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -30,6 +37,7 @@ _environment.filters.update(
     number="{:,}".format,
     percent="{:.0%}".format,
     pieces=pieces_of,
+    role_words=_role_words,
     runs=runs_of,
     slot_in_words=slot_in_words,
     spaced=lambda name: name.replace("_", " "),

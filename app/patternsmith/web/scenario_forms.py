@@ -8,6 +8,7 @@ from starlette.datastructures import FormData
 
 from patternsmith.errors import UserError
 from patternsmith.patterns import edits
+from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.pattern import ANYTHING, is_class
 from patternsmith.patterns.state import ProjectState
 from patternsmith.web.failures import beside
@@ -42,11 +43,11 @@ def predicate_edits(form: FormData, state: ProjectState, parser: str) -> list[ed
 def class_edits(form: FormData, state: ProjectState, parser: str) -> list[edits.Edit]:
     old, name, changes = _naming(form, state, "class")
     shown = text_in(form, "was").splitlines()
+    pos: PartOfSpeech = "verb" if form.get("kind") == "verb" else "noun"
+    with beside("members"):
+        items = items_of(text_in(form, "members"))
     words = [
-        item
-        if item in shown
-        else lemma(item, "verb" if form.get("kind") == "verb" else "noun", parser)
-        for item in items_of(text_in(form, "members"))
+        item if item in shown or is_class(item) else lemma(item, pos, parser) for item in items
     ]
     wanted = [value for value in (*words, *texts_in(form, "ticked")) if value.strip()]
     added = [value for value in dict.fromkeys(wanted) if value not in shown]

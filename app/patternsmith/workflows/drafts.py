@@ -103,50 +103,63 @@ def first_predicate(state: ProjectState) -> str:
 def frames_in(document: ParsedDocument, sentence: int | None, word: str = "") -> list[Frame]:
     """The frames that a pattern could be made from, the likeliest first."""
 
-    def unlikeliness(frame: Frame) -> tuple[bool, ...]:
-        named = bool(word) and frame.trigger[:4] in word.casefold()
+    def usable(frame: Frame) -> bool:
+        own = [document.parse.phrases[place] for place in frame.slots.get(SELF, ())]
+        has_parts = frame.pos == "verb" or bool(frame.slots.keys() - {SELF})
         return (
-            not named,
-            frame.pos == "noun",
-            frame.trigger in ("say", "be"),
-            "obj" not in frame.slots,
+            sentence in (None, frame.sentence) and has_parts and not any(p.name_class for p in own)
         )
 
-    frames = [f for f in document.parse.frames if sentence in (None, f.sentence)]
-    return sorted(
-        (f for f in frames if f.slots.keys() - {SELF} or f.pos == "verb"), key=unlikeliness
-    )
+    def unlikeliness(frame: Frame) -> tuple[bool, ...]:
+        named = frame.trigger[:4] in word.casefold()
+        empty = frame.trigger in ("say", "be")
+        return not named, frame.pos == "noun", empty, "obj" not in frame.slots
+
+    return sorted(filter(usable, document.parse.frames), key=unlikeliness)
 
 
 def draft_from(
     document: ParsedDocument, frame: Frame, state: ProjectState
 ) -> tuple[Draft, Example]:
-    """The frame generalised to classes.
-
-    Only a subject or object is required, and a subject only for its class, so that the passive
-    ("the heaters were recalled") matches too wherever it can.
-    """
-    lexicon, slots, marks = Lexicon(state.classes), [], []
-    names = sorted((s for s in frame.slots if not s.endswith(NAME_WITHIN)), key=slot_order)
-    main = next((s for s in ("obj", "subj", "of", "poss", *names) if s in names and s != SELF), "")
+    """The frame generalised to classes, and its sentence with each filler marked."""
+    firsts = {slot: document.parse.phrases[places[0]] for slot, places in frame.slots.items()}
+    in_order = sorted(firsts.items(), key=lambda pair: pair[1].start)
+    phrases = {slot: phrase for slot, phrase in in_order if not slot.endswith(NAME_WITHIN)}
+    lexicon = Lexicon(state.classes)
+    kinds = {slot: _class_of(phrase, lexicon) for slot, phrase in phrases.items()}
+    required = _required(kinds)
+    slots = [
+        SlotDraft(
+            slot,
+            required.get(slot, ""),
+            usual=kinds[slot] or ("" if phrase.pronoun else phrase.head),
+            filler=document.text_of(document.full_mention(phrase)),
+            used=slot in (*required, "subj"),
+        )
+        for slot, phrase in phrases.items()
+    ]
     start, end = document.parse.sentences[frame.sentence]
-    phrases = {name: document.parse.phrases[frame.slots[name][0]] for name in names}
-    for name, phrase in phrases.items():
-        kind = _class_of(phrase, lexicon)
-        must = kind or ANYTHING if name == main else ""
-        if name == "subj" and main == "obj" and not _class_of(phrases["obj"], lexicon):
-            must = kind
-        filler = document.text_of(document.full_mention(phrase))
-        usual = kind or ("" if phrase.pronoun else phrase.head)
-        slots.append(SlotDraft(name, must, "", usual, filler, used=name in (main, "subj")))
-        if name != SELF:
-            marks.append(
-                Mark(slot=name, start=phrase.start - start, end=phrase.end - start, filler=filler)
-            )
-    marks.append(Mark(slot=None, start=frame.start - start, end=frame.end - start, filler=""))
-    pattern = Pattern.on(frame.pos, frame.trigger, {s.name: s.must for s in slots if s.must})
+    spans = {None: (frame.start, frame.end)} | {
+        slot: (phrase.start, phrase.end) for slot, phrase in phrases.items() if slot != SELF
+    }
+    marks = [Mark(slot=s, start=a - start, end=b - start, filler="") for s, (a, b) in spans.items()]
     example = Example(doc=document.id, start=start, text=document.text[start:end], marks=marks)
+    pattern = Pattern.on(frame.pos, frame.trigger, required)
     return Draft(pattern, slots, first_predicate(state)), example
+
+
+def _required(kinds: dict[str, str]) -> dict[str, str]:
+    """The main slot alone, so that a passive with no agent matches too.
+
+    Where the object has no class to say what the event is about, the subject's class has to.
+    """
+    candidates = ("obj", "subj", "of", "poss", *kinds)
+    main = next((slot for slot in candidates if slot in kinds and slot != SELF), None)
+    if main is None:
+        return {}
+    if main == "obj" and not kinds["obj"] and kinds.get("subj"):
+        return {"subj": kinds["subj"], "obj": ANYTHING}
+    return {main: kinds[main] or ANYTHING}
 
 
 def _class_of(phrase: Phrase, lexicon: Lexicon) -> str:

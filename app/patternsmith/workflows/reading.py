@@ -40,8 +40,9 @@ class Sentence:
     number: int
     example: Example
     """Its marks name roles where a card's name slots."""
-    gap: str
-    """The text between it and the next."""
+    before: str
+    after: str
+    """The text around it that belongs to no sentence."""
     relevant: bool
 
 
@@ -106,6 +107,7 @@ def marked_sentences(reading: Reading, events: list[Event], start: int, end: int
         Sentence(
             number,
             marked_sentence(reading, number, by_start[first]),
+            document.text[: first if number == 0 else 0],
             document.text[after : starts[number]],
             reading.relevant_sentences[number],
         )
@@ -117,19 +119,20 @@ def marked_sentence(reading: Reading, number: int, events: list[Event]) -> Examp
     """A filler whose full mention stands elsewhere is marked at its pronoun or short name."""
     document = reading.document
     start, end = document.parse.sentences[number]
+    matches = [match for match in reading.matches if match.frame.sentence == number]
+    phrases = document.parse.phrases
+    here = [phrases[place] for m in matches for fillers in m.slots.values() for place in fillers]
+    here += [phrase for phrase in phrases if phrase.sentence == number] if events else []
     places: dict[tuple[int, int, str | None], str] = {
-        (m.frame.start, m.frame.end, None): ""
-        for m in reading.matches
-        if m.frame.sentence == number
+        (match.frame.start, match.frame.end, None): "" for match in matches
     }
     for filler in (filler for event in events for filler in event.fillers):
         if start <= filler.start and filler.end <= end:
             places[filler.start, filler.end, filler.role] = filler.text
             continue
-        for phrase in document.parse.phrases:
-            if phrase.sentence == number and document.full_mention(phrase).start == filler.start:
-                places[phrase.start, phrase.end, filler.role] = filler.text
-                break
+        mentions = (p for p in here if document.full_mention(p).start == filler.start)
+        if phrase := next(mentions, None):
+            places[phrase.start, phrase.end, filler.role] = filler.text
     marks = [
         Mark(slot=role, start=first - start, end=after - start, filler=filler)
         for (first, after, role), filler in places.items()

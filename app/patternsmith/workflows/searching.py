@@ -1,6 +1,7 @@
 """Find documents by their words, and the sentences in them that hold those words."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterator
 
@@ -34,10 +35,10 @@ class Highlighter:
 
     def best_sentence(self, document: ParsedDocument) -> Example:
         """The sentence with most of the words, or else the document's opening."""
-        best, most = (
-            Example(doc=document.id, start=0, text=document.text[:OPENING_LENGTH], marks=[]),
-            0,
+        opening = textwrap.shorten(
+            document.text[: 2 * OPENING_LENGTH], OPENING_LENGTH, placeholder="…"
         )
+        best, most = Example(doc=document.id, start=0, text=opening, marks=[]), 0
         for start, end in document.parse.sentences if self.stems else ():
             text = document.text[start : min(end, start + SENTENCE_LENGTH)]
             found = list(self._found(text))

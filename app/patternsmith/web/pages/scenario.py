@@ -10,7 +10,6 @@ from patternsmith.patterns.frames import NAME_CLASSES
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import is_class
 from patternsmith.patterns.state import ProjectState
-from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Analyst, Fields, Open, Project, Text
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to
@@ -91,8 +90,7 @@ def save_class(
     request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
 ) -> Response:
     parser = find_corpus(workspace, project.corpus_id).parser
-    with beside("members"):
-        apply_edits(workspace, project.id, lambda state: class_edits(form, state, parser), by)
+    apply_edits(workspace, project.id, lambda state: class_edits(form, state, parser), by)
     return go_to(request, f"/projects/{project.id}/scenario")
 
 

@@ -1,0 +1,129 @@
+"""How long each page takes to answer on a large corpus, beside a page that does no work.
+
+A browser's request is timed over loopback: at the first look after a decision, when nothing has
+been worked out for the new revision, and again afterwards. A page that answers with its frame
+alone is also timed until its contents have come.
+"""
+
+import argparse
+import statistics
+import time
+from urllib.parse import urlencode
+
+import httpx2
+from support.corpora import CORPUS
+from support.installations import add_options, installation
+
+from patternsmith.patterns.settings import Settings
+from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.projects import create_project, load_scenario, state_of
+from support.processes import PATIENCE_SECONDS, environment, serving
+
+TARGET_MILLISECONDS = 200
+BASELINE = "/restore"
+REPEATS = 3
+
+
+def pages_of(workspace, project, word):
+    state = state_of(workspace, project)
+    seed, [document] = next(iter(state.approved)), workspace.documents(project.corpus_id, [0])
+    here, key, search = f"/projects/{project.id}", urlencode({"key": seed}), urlencode({"q": word})
+    return {
+        "Baseline: a page with no data": BASELINE,
+        "Projects": "/",
+        "Corpus": f"/corpora/{project.corpus_id}?page=200",
+        "Corpus, search": f"/corpora/{project.corpus_id}?{search}",
+        "Review": f"{here}/review",
+        "Scenario": f"{here}/scenario",
+        "Seeds from keywords": f"{here}/seeds?{urlencode({'keywords': word})}",
+        "Pattern editor": f"{here}/editor?{key}",
+        "Pattern base": f"{here}/base",
+        "Top patterns": f"{here}/roles",
+        "Matches": f"{here}/matches?{key}",
+        "Documents": f"{here}/documents?page=20",
+        "Documents, search": f"{here}/documents?{search}",
+        "One document": f"{here}/document?{urlencode({'id': document.id})}",
+        "Events": f"{here}/events",
+        "Events, filtered": f"{here}/events?{search}&least=50",
+        "Progress": f"{here}/progress",
+        "History": f"{here}/history",
+        "Export": f"{here}/downloads",
+        "Settings": f"{here}/settings",
+    }
+
+
+def decide(http, project_id, number):
+    """Accept two cards of three as suggested, and wait for the next, as an analyst would."""
+    here = f"/api/projects/{project_id}"
+    shown = http.get(f"{here}/card?wait=60").raise_for_status().json()
+    mapping = shown["step"]["card"].get("suggestion")
+    answer = {"verdict": "accept" if number % 3 else "reject", "mapping": mapping}
+    decision = {"card_id": shown["card_id"], "answer": answer}
+    http.post(f"{here}/decisions", json=decision).raise_for_status()
+    http.get(f"{here}/card?wait=60").raise_for_status()
+
+
+def look(http, address):
+    """The milliseconds until the page answers, and until it is complete."""
+    start = time.perf_counter()
+    page = http.get(address, headers={"Accept": "text/html"}).raise_for_status()
+    answered = time.perf_counter()
+    if "data-waiting" in page.text:
+        http.get(address, headers={"HX-Request": "true"}).raise_for_status()
+    return 1000 * (answered - start), 1000 * (time.perf_counter() - start)
+
+
+def measure(workspace, options):
+    scenario = load_scenario(options.scenario)
+    project = create_project(
+        workspace, "pages", find_corpus(workspace, CORPUS), scenario, Settings(), "benchmark"
+    )
+    pages = pages_of(workspace, project, options.word)
+    with (
+        serving(environment(workspace.config)) as server,
+        httpx2.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False) as http,
+    ):
+        for number in range(options.decisions):
+            decide(http, project.id, number)
+        answered, complete = look(http, pages["Events"])
+        print(
+            f"The server's first look at Events: {answered:.0f} ms, complete after {complete:,.0f} ms.\n"
+        )
+        firsts = {name: [] for name in pages}
+        agains = {name: [] for name in pages}
+        for number in range(options.rounds):
+            for name, address in pages.items():
+                decide(http, project.id, number)
+                firsts[name].append(look(http, address))
+                agains[name] += [look(http, address)[1] for _ in range(REPEATS)]
+    return firsts, agains
+
+
+def report(firsts, agains):
+    print("| Page | First look: answers, slowest | Complete, median | Again: complete, median |")
+    print("|---|--:|--:|--:|")
+    for name, looks in firsts.items():
+        answers, completions = zip(*looks, strict=True)
+        figures = max(answers), statistics.median(completions), statistics.median(agains[name])
+        print(f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |")
+    late = [name for name, looks in firsts.items() if max(looks)[0] > TARGET_MILLISECONDS]
+    print(f"\nSlower to answer than {TARGET_MILLISECONDS} ms: {', '.join(late) or 'none'}.\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_options(parser)
+    parser.add_argument("--documents", type=int, default=10_000)
+    parser.add_argument("--scenario", default="acquisitions")
+    parser.add_argument("--word", default="shares", help="what to search for")
+    parser.add_argument("--decisions", type=int, default=20, help="taken before any page is timed")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    for database in options.databases:
+        print(f"## {database}, {options.documents:,} documents, in milliseconds\n")
+        with installation(database, options.documents, options) as (workspace, _):
+            report(*measure(workspace, options))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""Short cuts in a real browser."""
+
+from playwright.sync_api import expect
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def expect_card_after(page, decisions):
+    expect(page.locator("#review:has(#card) .standing b")).to_have_text(decisions)
+    return page.locator("h1").inner_text()
+
+
+def visit(page, address):
+    """Open a page, and wait for the parts that it fetches."""
+    page.goto(address)
+    expect(page.locator("[data-waiting], .htmx-request")).to_have_count(0)

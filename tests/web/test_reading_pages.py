@@ -1,0 +1,122 @@
+import json
+import threading
+
+from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.importing import import_now
+from patternsmith.workflows.searching import search_documents
+from support import news
+from support.pages import HTMX, error_beside, link, saved, send, texts, words
+from support.reviewing import decide
+
+HERE = "/projects/1"
+
+
+def test_search_stems_takes_phrases_and_keeps_to_its_corpus(client, workspace, tmp_path):
+    file = news.write_records(
+        tmp_path / "more.jsonl", [{"id": "x", "text": "Café bridges flooded."}]
+    )
+    import_now(workspace, "other", [file])
+
+    def found(query, corpus="news"):
+        return sorted(search_documents(workspace, find_corpus(workspace, corpus).id, query))
+
+    stories = list(enumerate(news.stories()))
+    assert found("Flooding bridge") == [
+        place for place, s in stories if "flooded" in s["text"] and "bridges" in s["text"]
+    ]
+    assert found("“rain flooded”") == found("rain flooded") != found('"flooded rain"') == []
+    assert found("cafe\u0301", "other") == [0]
+    for odd in ('"', "rain* OR -", "title:rain", "NEAR(rain", "\0", "'; --", "\ud800"):
+        assert set(found(odd)) <= set(found("rain"))
+    assert texts(client.get("/corpora/2?q=flood"), "//li//b") == ["flooded"]
+    client.post("/corpora/2/delete")
+    assert search_documents(workspace, 2, "flood") == []
+
+
+def test_documents_are_ranked_with_the_patterns_that_match_them(client, state):
+    rows = texts(client.get(f"{HERE}/documents"), "//ol/li")
+    assert len(rows) == 25
+    assert all(
+        row.startswith("100%") and ("appoints" in row or "resigns" in row) for row in rows[:15]
+    )
+    assert rows[15].startswith("0%")
+    second = client.get(link(client.get(f"{HERE}/documents?q=rain"), "Next"))
+    assert all("Rain" in row for row in texts(second, "//ol/li"))
+
+
+def test_a_document_is_read_with_its_events_and_labelled(client, state):
+    page = client.get(f"{HERE}/document?id=story-0")
+    text = news.stories(1)[0]["text"]
+    assert texts(page, "//article") == [text]
+    firm, person, post = texts(page, "//article//mark")
+    assert f"{firm} appointed {person} as {post}." in text
+    labelled = send(client, page, "/label", {"label": "irrelevant"})
+    assert state().labels == {"story-0": False}
+    assert texts(labelled, "//button[@aria-pressed='true'][@value='none']") == ["Not relevant"]
+    send(client, labelled, "/label", {"label": "none"})
+    assert state().labels == {}
+
+
+def test_relevant_sentences_are_shaded_and_each_role_has_its_top_patterns(client, state):
+    saved(send(client, client.get(f"{HERE}/settings"), "/settings", {"method": "affinity"}))
+    shaded = "//label[@class='relevant']"
+    assert any("appointed" in s for s in texts(client.get(f"{HERE}/document?id=story-0"), shaded))
+    assert not texts(client.get(f"{HERE}/document?id=story-1"), shaded)
+    editor = client.get(link(client.get(f"{HERE}/roles?role=1"), "Add"))
+    saved(send(client, editor, "/editor", {}))
+    assert list(list(state().approved.values())[-1].mapping.roles.values()) == ["person"]
+
+
+def test_the_events_table_pages_through_every_event(client, state, monkeypatch):
+    monkeypatch.setattr("patternsmith.workflows.events.EVENTS_ON_A_PAGE", 4)
+    page, sentences = client.get(f"{HERE}/events"), []
+    while True:
+        sentences += texts(page, "//span[@class='sentence']")
+        if not texts(page, "//a[@rel='next']"):
+            break
+        page = client.get(link(page, "Next"))
+    stories = " ".join(story["text"] for story in news.stories())
+    assert len(sentences) == stories.count("appointed") + stories.count("resigned")
+    for query in ("predicate=leave_job", "q=resigning", "pattern=verb C-Resign(subj=C-Person)"):
+        rows = texts(client.get(f"{HERE}/events?{query}"), "//tbody/tr")
+        assert len(rows) == 4 and all("resigned" in row for row in rows)
+
+
+def test_pasted_text_is_marked_at_the_right_characters(client, state):
+    text = "🎉 <b>News</b>.\r\nNorvex Corp appointed Ana Ruiz as president. She resigned."
+    tried = client.post(f"{HERE}/try", data={"text": text}, headers=HTMX)
+    assert texts(tried, "//article//mark") == ["Norvex Corp", "Ana Ruiz", "president", "She"]
+    assert "<b>News" not in tried.text
+    long = client.post(f"{HERE}/try", data={"text": "word " * 20_000}, headers=HTMX)
+    assert error_beside(long)[0] == "text"
+
+
+def test_progress_has_charts_coverage_and_scores_against_a_key(client, workspace, project):
+    for verdict in ("accept", "reject"):
+        decide(workspace, project, verdict)
+    page = client.get(f"{HERE}/progress")
+    assert "Documents covered: 15 with the seeds" in page.text
+    assert "Rate of acceptance: 50 percent now" in page.text
+    assert texts(page, "//tbody/tr[6]/*")[:3] == ["leave job: post", "1", "5"]
+
+    def upload(records):
+        file = ("key.jsonl", "\n".join(map(json.dumps, records)))
+        return client.post(f"{HERE}/progress/key", files={"key": file}, headers=HTMX)
+
+    assert "look like" in error_beside(upload([{"id": "7", "relevant": True}]))[1]
+    keyed = {"story-0": True, "story-1": True, "story-2": False, "elsewhere": True}
+    saved(upload({"id": doc, "relevant": relevant} for doc, relevant in keyed.items()))
+    scores = words(client.get(f"{HERE}/progress/scores"))
+    assert "Relevant documents 100.0 50.0 66.7" in scores and "Left out: 1 document" in scores
+
+
+def test_a_browser_gets_the_frame_at_once_while_a_page_is_worked_out(client, state, monkeypatch):
+    released = threading.Event()
+    slow = lambda _: released.wait() and []  # noqa: E731
+    monkeypatch.setattr("patternsmith.workflows.progress.coverage_by_role", slow)
+    try:
+        frame = client.get(f"{HERE}/progress", headers={"Accept": "text/html"})
+    finally:
+        released.set()
+    assert "Working it out" in words(frame)
+    assert "Documents covered" in words(client.get(f"{HERE}/progress?", headers=HTMX))
