@@ -26,6 +26,15 @@ def new_token(workspace, name):
     return add_token(workspace, add_account(workspace, name, "analyst", secrets.token_hex()), name)
 
 
+def fields_of(form):
+    """As a browser sends them. lxml's own reading turns a radio button's empty value into "on"."""
+    empty = form.xpath(".//input[@checked and @value='']/@name")
+    fields = {}
+    for name, value in form.form_values():
+        fields.setdefault(name, []).append("" if name in empty else value)
+    return fields
+
+
 class Analyst:
     """Answers at random, and leaves each card's suggestions as they are."""
 
@@ -60,10 +69,7 @@ class Analyst:
         """The fields that the page's form to this path would send, or None if it has none."""
         for form in self._page.iter("form"):
             if form.get("action", "").endswith(path):
-                fields = {}
-                for name, value in form.form_values():
-                    fields.setdefault(name, []).append(value)
-                return fields
+                return fields_of(form)
         return None
 
     def answer(self):

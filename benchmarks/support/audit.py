@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 from sqlalchemy import func, select
-from threadpoolctl import threadpool_limits
 
 from patternsmith.patterns.log import Undone
 from patternsmith.store import projects, steps
@@ -27,8 +26,7 @@ def audit(workspace, project_ids, ledger):
         wait_for(lambda: _open_jobs(workspace, project_ids) == 0, _SETTLING_SECONDS)
     rows = [find_project(workspace, project_id) for project_id in project_ids]
     notes = Counter(getattr(e.action, "note", "") for row in rows for e in workspace.log(row))
-    with threadpool_limits(1):
-        differing = sum(not _equals_replay(workspace, row) for row in rows)
+    differing = sum(not _equals_replay(workspace, row) for row in rows)
     return {
         "lost": sum(notes[note] == 0 for note in ledger.acknowledged),
         "doubled": sum(times > 1 for note, times in notes.items() if note),

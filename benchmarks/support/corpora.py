@@ -17,12 +17,11 @@ from patternsmith.workflows.corpora import find_corpus
 from patternsmith.workflows.parse_task import pack_batch
 from patternsmith.workflows.workspace import Workspace
 
-from .parses import CACHE, PACKAGE, cached_parses, digest_of, parsed_corpus
+from .parses import CACHE, cached_parses, digest_of, parsed_corpus
 from .varying import grown
 
 CORPUS = "newswire"
 SOURCES = ("reuters-train", "reuters-tune")
-_STORED_FORM = ("learning/segment.py", "store/packing.py", "intake/stories.py")
 _BATCHES_AT_ONCE = 50
 
 
@@ -52,14 +51,15 @@ def large_home(
     """
     files = [folder / f"{source}.jsonl.gz" for source in sources]
     parses = [cached_parses(file, reuse=reuse) for file in files]
-    code = [Path(__file__).with_name("varying.py"), *(PACKAGE / name for name in _STORED_FORM)]
+    documents = [document for file in files for document in parsed_corpus(file, reuse=True)]
+    # A sample shows whether the form in which documents are stored has changed.
+    sample = repr(pack_batch(documents[:50])).encode()
     stem = f"{'+'.join(sources)}-{size}"
-    built = CACHE / f"{stem}-{digest_of(parses + code)}"
+    built = CACHE / f"{stem}-{digest_of([*parses, Path(__file__).with_name('varying.py')], sample)}"
     if not built.is_dir():
         print(f"Building a corpus of {size:,} documents in {CACHE}.", file=sys.stderr)
         for old in CACHE.glob(f"{stem}-*"):
             shutil.rmtree(old)
-        documents = [document for file in files for document in parsed_corpus(file, reuse=True)]
         with Workspace(Config(home=built.with_suffix(".part"), database_url=None)) as workspace:
             store_corpus(workspace, CORPUS, grown(documents, size))
         workspace.home.rename(built)

@@ -19,8 +19,8 @@ CACHE = user_cache_path("patternsmith") / "benchmarks"
 PACKAGE = Path(patternsmith.__file__).parent
 
 
-def digest_of(files: Iterable[Path]) -> str:
-    contents = b"".join(file.read_bytes() for file in files)
+def digest_of(files: Iterable[Path], more: bytes = b"") -> str:
+    contents = b"".join(file.read_bytes() for file in files) + more
     return hashlib.blake2b(contents, digest_size=6).hexdigest()
 
 

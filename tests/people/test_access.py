@@ -2,6 +2,7 @@ import re
 
 import lxml.html
 import pytest
+from benchmarks.support.analysts import fields_of
 from fastapi.routing import iter_route_contexts
 
 from patternsmith.web.app import create_app, unguarded_app
@@ -126,7 +127,7 @@ def test_a_proxy_cannot_share_a_server_that_has_no_accounts(workspace):
 def test_the_first_answer_stands_and_the_second_analyst_can_overrule_it(app, workspace, project):
     def submit(client, page, action, **more):
         [form] = lxml.html.fromstring(page.text).xpath(f"//form[contains(@action, '{action}')]")
-        return client.post(form.action, data=dict(form.form_values()) | more)
+        return client.post(form.action, data=fields_of(form) | more)
 
     settle(workspace, project.id)
     ana, adam = signed_in(app, "ana"), signed_in(app, "adam")

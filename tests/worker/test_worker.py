@@ -86,7 +86,6 @@ def test_a_slow_step_holds_up_no_other_project(workspace, project, monkeypatch):
         stepping.run_step(workspace, lease)
 
     monkeypatch.setattr(lanes, "run_step", slow_for_the_first)
-    monkeypatch.setattr(lanes, "_LONG_STEP_SECONDS", 0.05)
     other = start_project(workspace, "other")
     with Worker(workspace):
         assert next_step(workspace, other).card

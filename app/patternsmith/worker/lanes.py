@@ -1,9 +1,12 @@
-"""A worker's threads: one runs imports, and two run steps, so that no long job holds up a card."""
+"""A worker's threads: one runs imports, and two run steps, so that no long job holds up a card.
+
+Much of a step is array arithmetic, during which the other step's thread can use another core.
+"""
 
 import logging
 import threading
-import time
 from collections.abc import Callable
+from functools import partial
 from typing import Self
 
 from patternsmith.store.database import StorageError
@@ -19,9 +22,8 @@ logger = logging.getLogger(__name__)
 Work = Callable[[Workspace, Lease], None]
 
 _STEP_POLL_SECONDS = 0.015
-_SLOW_POLL_SECONDS = 0.2
-# Two short steps at once only share the interpreter, so the spare lane waits for a long one.
-_LONG_STEP_SECONDS = 1.0
+_SECOND_STEP_POLL_SECONDS = 0.1
+_IMPORT_POLL_SECONDS = 0.2
 _RECONNECT_SECONDS = 1.0
 _GRACE_SECONDS = 1.0
 
@@ -34,13 +36,12 @@ class Worker:
         self._warm = warm
         self._stopping = threading.Event()
         self._held: set[Lease] = set()
-        self._last_free = time.monotonic()
         self._lanes = [
             threading.Thread(target=self._serve, args=(turn, pause), daemon=True)
             for turn, pause in (
                 (self._step, _STEP_POLL_SECONDS),
-                (self._spare_step, _SLOW_POLL_SECONDS),
-                (self._import, _SLOW_POLL_SECONDS),
+                (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
+                (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
             )
         ]
 
@@ -70,20 +71,12 @@ class Worker:
                 self._stopping.wait(_RECONNECT_SECONDS)
 
     def _step(self) -> bool:
-        self._last_free = time.monotonic()
         if self._run("step", run_step):
             return True
         if self._warm:
             self._warm = False
             warm_up(self._workspace)
         return False
-
-    def _spare_step(self) -> bool:
-        is_held_up = time.monotonic() - self._last_free > _LONG_STEP_SECONDS
-        return is_held_up and self._run("step", run_step)
-
-    def _import(self) -> bool:
-        return self._run("import", run_imports_apart)
 
     def _run(self, kind: Kind, work: Work) -> bool:
         if (lease := claim_job(self._workspace, kind)) is None:

@@ -1,6 +1,5 @@
 """The worker as a process: on its own, or kept running beside a server."""
 
-import importlib
 import logging
 import multiprocessing
 import signal
@@ -11,14 +10,12 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from patternsmith.config import Config
 from patternsmith.logs import announce, start_logging
 from patternsmith.store.database import StorageError
 from patternsmith.store.migration import is_current
 from patternsmith.worker.lanes import Worker
-from patternsmith.workflows.workspace import Workspace
+from patternsmith.workflows.workspace import Workspace, prepare_to_learn
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +31,8 @@ def work(config: Config, alive_file: Path | None = None) -> None:
     with suppress(KeyboardInterrupt), Workspace(config) as workspace:
         if multiprocessing.parent_process() is None:
             announce(config, "The worker is waiting for jobs (Ctrl-C stops it)")
-        importlib.import_module("patternsmith.learning.methods")
-        # A step's products are small: more threads would only take cores from the server.
-        with threadpool_limits(1), Worker(workspace, warm=True) as worker:
+        prepare_to_learn()
+        with Worker(workspace, warm=True) as worker:
             _wait_for_the_end(partial(_show_life, worker, workspace, alive_file))
     # An unfinished import has been handed back, so what it is parsing is of no use.
     for importer in multiprocessing.active_children():

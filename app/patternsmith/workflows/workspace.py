@@ -3,8 +3,11 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Self
+
+from threadpoolctl import threadpool_limits
 
 from patternsmith.config import Config, read_config
 from patternsmith.errors import UserError
@@ -22,6 +25,16 @@ if TYPE_CHECKING:
     from patternsmith.learning.corpus import Corpus
 
 LOGS_KEPT = 64
+
+
+@cache
+def prepare_to_learn() -> None:
+    """Load the learners, and keep this process to one BLAS thread from here on.
+
+    More threads change the rounding, so one log would give other scores on another machine.
+    """
+    import_module("patternsmith.learning.methods")
+    threadpool_limits(1)
 
 
 class Workspace:
@@ -85,6 +98,7 @@ class Workspace:
         from patternsmith.learning.corpus import Corpus
         from patternsmith.learning.index import CorpusIndex
 
+        prepare_to_learn()
         with self.read() as db:
             ids, fingerprints = corpora.ids_and_fingerprints(db, corpus.id, count)
             segments = corpora.index_segments(db, corpus.id, count)
