@@ -86,9 +86,7 @@ def measure(workspace, options):
         for number in range(options.decisions):
             decide(http, project.id, number)
         answered, complete = look(http, pages["Events"])
-        print(
-            f"The server's first look at Events: {answered:.0f} ms, complete after {complete:,.0f} ms.\n"
-        )
+        print(f"First page after a start: {answered:.0f} ms, complete in {complete:,.0f} ms.\n")
         firsts = {name: [] for name in pages}
         agains = {name: [] for name in pages}
         for number in range(options.rounds):

@@ -19,7 +19,7 @@ from patternsmith.workflows.insight import Insight, insight_of
 from patternsmith.workflows.review import Review, current_review, last_action
 from patternsmith.workflows.workspace import Workspace
 
-PATIENCE_SECONDS = 0.11
+PATIENCE_SECONDS = 0.09
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 
 _threads = ThreadPoolExecutor(4, "page")
@@ -68,11 +68,11 @@ def show_worked_out(
         # Whatever the frame set going is kept, so it is quicker to wait than to start again.
         wait(filter(None, [_running.get(key)]))
         return page()
+    # Rendered first, since the work would slow it down.
+    frame = show("waiting.html", workspace, project, tab=tab, address=address)
     future = _running[key] = _threads.submit(contextvars.copy_context().run, page)
     future.add_done_callback(lambda _: _running.pop(key, None))
-    if wait([future], PATIENCE_SECONDS).done:
-        return future.result()
-    return show("waiting.html", workspace, project, tab=tab, address=address)
+    return future.result() if wait([future], PATIENCE_SECONDS).done else frame
 
 
 async def review_when_ready(workspace: Workspace, project_id: int, seconds: float) -> Review:

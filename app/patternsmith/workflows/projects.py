@@ -1,7 +1,7 @@
 """Make, find and change projects."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from patternsmith.errors import UserError
@@ -78,6 +78,7 @@ def create_project(
     scenario: Scenario,
     settings: Settings,
     by: str,
+    *then: Action,
 ) -> ProjectRow:
     """Start a project's log, and queue its first step."""
     name = tidy_name(name, "project")
@@ -87,7 +88,10 @@ def create_project(
         project = projects.create(db, name, corpus.id)
         if project is None:
             raise name_taken(name)
-        projects.append(db, project, projects.new_entries(0, [start], by))
+        # One at a time, since entries that are appended together are undone together.
+        for revision, action in enumerate([start, *then]):
+            new = projects.new_entries(revision, [action], by)
+            projects.append(db, replace(project, revision=revision), new)
         jobs.request(db, "step", project.id)
     return find_project(workspace, project.id)
 

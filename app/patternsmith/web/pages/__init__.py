@@ -10,6 +10,7 @@ from patternsmith.web.pages import (
     exports,
     history,
     imports,
+    merging,
     progress,
     projects,
     review,
@@ -20,6 +21,6 @@ from patternsmith.web.pages import (
 
 _PAGES = (projects, review, cards, scenario, seeds, base, documents, events, progress, history)
 ROUTERS = [
-    *(page.router for page in (*_PAGES, exports, settings, corpora, imports, docs)),
+    *(page.router for page in (*_PAGES, exports, merging, settings, corpora, imports, docs)),
     *docs.DOCUMENTED,
 ]

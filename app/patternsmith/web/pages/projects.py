@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from patternsmith.errors import UserError
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES
+from patternsmith.patterns.base import PatternBase
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.patterns.scenario_file import templates
 from patternsmith.patterns.settings import Method, Settings
@@ -13,6 +14,7 @@ from patternsmith.store.tables import MAX_ID
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Analyst, Id, Open, Page, chosen_files
 from patternsmith.web.rendering import go_to, render
+from patternsmith.workflows.bases import base_from, project_from_base
 from patternsmith.workflows.corpora import find_corpus, list_corpora, unused_corpus_name
 from patternsmith.workflows.importing import upload_files
 from patternsmith.workflows.projects import (
@@ -74,22 +76,28 @@ def create(
     with beside("name"):
         name = free_project_name(workspace, name)
     with beside("scenario"):
-        scenario = _scenario(name, template, scenario_file)
+        start = _start(name, template, scenario_file)
     with beside("corpus"):
         upload = None
         if not corpus_id:
             corpus_name = unused_corpus_name(workspace, name)
             upload = upload_files(workspace, corpus_name, chosen_files(files))
         corpus = find_corpus(workspace, upload.corpus_id if upload else corpus_id)
-    project = create_project(workspace, name, corpus, scenario, Settings(method=method), by)
+    if isinstance(start, PatternBase):
+        project = project_from_base(workspace, name, corpus, start, by)
+    else:
+        project = create_project(workspace, name, corpus, start, Settings(method=method), by)
     if upload:
         return go_to(request, f"/imports/{upload.id}?project={project.id}")
-    return go_to(request, f"/projects/{project.id}/{'review' if scenario.seeds else 'seeds'}")
+    page = "base" if isinstance(start, PatternBase) else "review" if start.seeds else "seeds"
+    return go_to(request, f"/projects/{project.id}/{page}")
 
 
-def _scenario(name: str, template: str, file: UploadFile | None) -> Scenario:
+def _start(name: str, template: str, file: UploadFile | None) -> Scenario | PatternBase:
     if template:
         return Scenario(name=name) if template == "empty" else template_named(template)
     if file is None or not file.filename:
         raise UserError("Pick a template, or choose a scenario file.")
+    if file.filename.lower().endswith(".json"):
+        return base_from(file.file, file.filename)
     return scenario_from(file.file.read(MAX_SCENARIO_BYTES + 1), file.filename)
