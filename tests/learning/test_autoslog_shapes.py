@@ -13,7 +13,8 @@ from patternsmith.patterns.pattern import Pattern
 ACTIVE, PASSIVE = {"voice": "active"}, {"voice": "passive"}
 TO, TRIED_TO, MEANT_TO = ({"infinitive": form} for form in ("any", "after-active", "after-passive"))
 
-# Trigger, form, the slot extracted and any other; a sentence, its filler, and one that must not match.
+# The trigger, its form, the slot extracted and any other; then a sentence, its filler, and a
+# sentence that must not match.
 SHAPES = {
     "<subj> PassVP": (
         "paint",

@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,13 +22,20 @@ Vectors = Callable[[Sequence[str]], Floats]
 HITS_KEPT = 8000
 
 
+@dataclass(slots=True)
+class _Cell:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    filled: bool = False
+    value: Any = None
+
+
 class Corpus:
     def __init__(self, index: CorpusIndex, read: Reader, vectors: Vectors, parser: str) -> None:
         self.index = index
         self.read = read
         self.vectors = vectors
         self.parser = parser
-        self._memories: dict[str, OrderedDict[Hashable, Any]] = {}
+        self._memories: dict[str, OrderedDict[Hashable, _Cell]] = {}
         self._lock = threading.Lock()
 
     @classmethod
@@ -50,17 +58,17 @@ class Corpus:
 
         The key must hold everything that the result depends on, besides the corpus.
         """
+        memory = self._memories.setdefault(name, OrderedDict())
         with self._lock:
-            memory = self._memories.setdefault(name, OrderedDict())
-            if key in memory:
-                memory.move_to_end(key)
-                result: Result = memory[key]
-                return result
-        result = compute()
-        with self._lock:
-            memory[key] = result
+            cell = memory.setdefault(key, _Cell())
+            memory.move_to_end(key)
             if len(memory) > keep:
                 memory.popitem(last=False)
+        # Two threads that ask together work it out once.
+        with cell.lock:
+            if not cell.filled:
+                cell.value, cell.filled = compute(), True
+        result: Result = cell.value
         return result
 
     def hits(self, pattern: Pattern, lexicon: Lexicon) -> Hits:

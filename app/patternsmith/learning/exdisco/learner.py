@@ -65,6 +65,7 @@ class ExDisco(Learner):
         corpus_size = int(self.index.is_first_copy.sum())
         scores = [formulas.scores(b.matches, self.story_relevance, corpus_size) for b in blocks]
         firsts = np.cumsum([0, *map(len, scores)])
+        seen: set[str] = set()
         for place in best_first(np.concatenate(scores)):
             block = int(np.searchsorted(firsts, place, side="right")) - 1
             row = place - firsts[block]
@@ -72,7 +73,8 @@ class ExDisco(Learner):
             if not self.state.is_open(pair.key):
                 continue
             proposal = self._narrow(pair, blocks[block].wildcard, scores[block][row])
-            if proposal and self.state.is_open(proposal.pattern.key):
+            if proposal and (key := proposal.pattern.key) not in seen and self.state.is_open(key):
+                seen.add(key)
                 yield proposal
 
     def _candidates(self) -> list[Pairs]:

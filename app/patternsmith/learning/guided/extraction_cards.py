@@ -17,8 +17,9 @@ from patternsmith.patterns.cards import MAX_EXTRACTIONS, Claim, Extraction, Extr
 from patternsmith.patterns.wording import in_words
 
 MOST_DOUBTFUL, DOUBT_WIDTH = 0.38, 1.2
+SAME_WORD = 0.5
 # Turns doubt settled into points of F.
-WORTH = 10.0
+WORTH = 6.0
 
 
 def extraction_question(outlook: Outlook) -> Question:
@@ -54,6 +55,7 @@ def extraction_question(outlook: Outlook) -> Question:
         if model.state.is_open(_claim(model, row).topic):
             chosen.append(row)
             answered[row] = 1
+            appeal[words == words[row]] *= SAME_WORD
             gain += values[row]
     return Question(WORTH * gain, partial(_card, model, chosen))
 

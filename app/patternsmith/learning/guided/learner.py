@@ -38,7 +38,7 @@ LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.04
 PATTERNS_FIRST = 5
 CANDIDATES_EXAMINED = 300
 EXCERPT_LENGTH = 1500
-LITTLE_GAIN = 0.07
+LITTLE_GAIN = 0.12
 DRY_SPELL = 10
 GOOD_PLACE = "This is a good place to stop."
 # Without review, a pattern must be this precise on the documents that it adds, and add this share.
@@ -49,7 +49,13 @@ SURE_MAPPING = 0.45
 class Guided(TopicalLearner):
     @cached_property
     def sentences(self) -> SentenceModel:
-        events = np.unique(self.index.frame_sentence[self._voted_frames])
+        index = self.index
+        confirmed = [
+            index.phrase_sentence[index.first_phrase[index.positions[claim.doc]] + claim.referent]
+            for claim, right in self.state.judgements.items()
+            if right and claim.doc in index.positions
+        ]
+        events = np.union1d(index.frame_sentence[self._voted_frames], np.array(confirmed, int))
         return learn_sentences(self.corpus, events, self.relevance)
 
     @cached_property
@@ -168,8 +174,10 @@ class Guided(TopicalLearner):
         nearest = (int(p) for p in unlabelled[np.argsort(distance, kind="stable")])
         asked = (p for p in nearest if self.state.is_open(document_topic(self.index.ids[p])))
         labels = np.count_nonzero(~np.isnan(self.labels))
+        # Judged extractions already say much about their documents.
+        worth = LABEL_WORTH / 2 if self._learns_roles else LABEL_WORTH
         return [
-            Question(LABEL_WORTH * doubt * 3 / (3 + labels), partial(self._document_card, position))
+            Question(worth * doubt * 3 / (3 + labels), partial(self._document_card, position))
             for position in islice(asked, 1)
             if (doubt := 4 * self.relevance[position] * (1 - self.relevance[position])) > 0.3
         ]

@@ -9,9 +9,9 @@ from patternsmith.learning.index import Hits
 from patternsmith.learning.learner import Learner
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
-COVERED_SHARE = 0.9
-# A rewording has this share of its frames in common with a rejected pattern, unless they are a small
-# part of that pattern's and lie in clearly more relevant documents: "raise stake" after "raise".
+COVERED_SHARE = 0.85
+# A rewording has this share of its frames in common with a rejected pattern, unless they are a
+# small part of that pattern's and lie in clearly more relevant documents: "raise stake" after "raise".
 REWORDING_SHARE, SMALL_PART, MARGIN = 0.6, 0.3, 0.15
 CONTAINED_SHARE = 0.9
 

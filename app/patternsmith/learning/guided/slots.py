@@ -1,6 +1,6 @@
 """Which slots a guided card asks about, and the mapping that it suggests."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +13,12 @@ from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.cards import MAX_SLOTS, PatternCard
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, slot_order
 
-LEAST_SLOT_SHARE = 0.08
-LEAST_SLOT_PRECISION = 0.06
-# What an earlier mapping of the same slot adds to a role's precision.
-SAME_TRIGGER, OTHER_TRIGGER = 0.25, 0.08
+# A slot is shown if it is often filled and possibly right, or seldom filled and likely right.
+COMMON_SLOT_SHARE, POSSIBLE_SLOT = 0.25, 0.06
+LEAST_SLOT_SHARE, LIKELY_SLOT = 0.08, 0.13
+# What an earlier mapping of the same slot adds to a role's precision; for another trigger, as far
+# as the fillers are of the role's classes.
+SAME_TRIGGER, OTHER_TRIGGER = 0.25, 0.2
 
 
 def with_slots(
@@ -26,12 +28,13 @@ def with_slots(
     if not len(hits.fills):
         return proposal
     slots, counts, forecast = outlook.of_slots(hits, pattern.trigger)
-    precision = forecast.precision + _precedents(pattern, slots, outlook.model)
+    precision = forecast.precision + _precedents(pattern, hits, slots, outlook.model)
     shares = counts / len(hits.frames)
 
     best = precision.max(axis=1)
-    useful = (shares >= LEAST_SLOT_SHARE) & (
-        (best >= LEAST_SLOT_PRECISION) | np.isin(slots, ["subj", "obj"])
+    useful = (shares >= LEAST_SLOT_SHARE) & (best >= LIKELY_SLOT)
+    useful |= (shares >= COMMON_SLOT_SHARE) & (
+        (best >= POSSIBLE_SLOT) | np.isin(slots, ["subj", "obj"])
     )
     optional = [slots[place] for place in best_first(useful * best * np.minimum(shares, 1))]
     room = len(pattern.slots) if pattern.trigger == ANYTHING else MAX_SLOTS
@@ -51,16 +54,18 @@ def with_slots(
     return replace(proposal, slots=tuple(asked), suggestion=suggestion)
 
 
-def _precedents(pattern: Pattern, slots: list[str], model: RoleModel) -> Floats:
-    bonus = np.zeros((len(slots), len(model.roles)))
+def _precedents(pattern: Pattern, hits: Hits, slots: list[str], model: RoleModel) -> Floats:
+    index, same_trigger = model.corpus.index, defaultdict[tuple[str, int], bool](bool)
     for earlier, _ in model.approved:
-        if not (mapping := earlier.mapping) or earlier.pattern.pos != pattern.pos:
-            continue
-        same = pattern.trigger in model.lexicon.members(earlier.pattern.trigger).words
-        for slot, role in mapping.roles.items():
-            if slot in slots and (mapping.predicate, role) in model.roles:
-                cell = slots.index(slot), model.roles.index((mapping.predicate, role))
-                bonus[cell] = max(bonus[cell], SAME_TRIGGER if same else OTHER_TRIGGER)
+        if (mapping := earlier.mapping) and earlier.pattern.pos == pattern.pos:
+            same = pattern.trigger in model.lexicon.members(earlier.pattern.trigger).words
+            for slot, role in mapping.roles.items():
+                if slot in slots and (mapping.predicate, role) in model.roles:
+                    same_trigger[slot, model.roles.index((mapping.predicate, role))] |= same
+    bonus = np.zeros((len(slots), len(model.roles)))
+    for (slot, place), same in same_trigger.items():
+        fitting = index.fits(index.fill_phrase[index.fills_in(hits, slot)], model.fit.hints[place])
+        bonus[slots.index(slot), place] = SAME_TRIGGER if same else OTHER_TRIGGER * fitting.mean()
     return bonus
 
 

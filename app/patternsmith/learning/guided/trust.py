@@ -10,11 +10,15 @@ from patternsmith.patterns.pattern import ANYTHING
 
 BY_SIMILARITY = ([0.15, 0.6], [0.3, 1.2])
 BY_SPECIFICITY = ([1.0, 4.0], [0.2, 1.0])
+# How much those two count, by the share of recent patterns that were accepted: an analyst who
+# accepts everything is being asked too timidly.
+CAUTION, RECENT = ([0.8, 0.9], [1.0, 0.3]), 15
 AFTER_REJECTION, AFTER_REJECTED_SYNONYM, SYNONYM = 0.5, 0.7, 0.6
 # A trigger that has a pattern already gives way to one that has none.
 AFTER_ACCEPTANCE = 0.7
-# A trigger in more than this share of the irrelevant documents, and this many, states no event.
-COMMONPLACE, COMMONPLACE_DOCUMENTS = 0.2, 10
+# A trigger in more than this share of the irrelevant documents, and this many, states no event,
+# unless it has this specificity.
+COMMONPLACE, COMMONPLACE_DOCUMENTS, TELLING = 0.2, 10, 1.5
 NOUN_FOR_A_THING, STEM_LENGTH, LEAST_VERB_SHARE = 0.4, 5, 0.15
 # Patterns on any trigger sweep up the rare ones, once this many specific ones were asked about.
 SPECIFIC_FIRST, ANY_TRIGGER, AFTER_ANY_TRIGGER_REJECTED = 30, 0.4, 0.8
@@ -28,19 +32,23 @@ def trust_in_triggers(learner: Learner, liked: Floats) -> Floats:
     index, state = learner.index, learner.state
     rejected = [pattern.trigger for pattern in state.rejected.values()]
     disliked = similarity_to(learner.corpus, set(rejected) - {ANYTHING}, "trigger")
-    trust: Floats = np.interp(liked, *BY_SIMILARITY) * np.interp(
-        _specificity(learner), *BY_SPECIFICITY
-    )
+    specificity = _specificity(learner)
+    answers = [accepted for kind, accepted in state.history if kind == "pattern"]
+    recent = answers[-RECENT:]
+    caution = np.interp((sum(recent) + 1) / (len(recent) + 2), *CAUTION)
+    trust: Floats = (
+        np.interp(liked, *BY_SIMILARITY) * np.interp(specificity, *BY_SPECIFICITY)
+    ) ** caution
     trust[(disliked >= SYNONYM) & (disliked > liked) & (disliked < 1)] *= AFTER_REJECTED_SYNONYM
     np.multiply.at(trust, np.maximum([0, *map(index.number, rejected)], NOTHING), AFTER_REJECTION)
     accepted = (a.pattern.trigger for a in state.approved.values() if a.origin != "seed")
     trust[index.numbers(accepted)] *= AFTER_ACCEPTANCE
-    trust[_commonplace(learner)] = 0
+    trust[_commonplace(learner) & (specificity < TELLING)] = 0
 
-    in_time = sum(kind == "pattern" for kind, _ in state.history) >= SPECIFIC_FIRST
+    in_time = len(answers) >= SPECIFIC_FIRST
     trust[NOTHING] = in_time * ANY_TRIGGER * AFTER_ANY_TRIGGER_REJECTED ** rejected.count(ANYTHING)
     nouns = learner.corpus.remember("nouns", None, lambda: _trust_in_nouns(index))
-    return np.column_stack([trust, trust * nouns])
+    return np.column_stack([trust, trust * nouns**caution])
 
 
 def _trust_in_nouns(index: CorpusIndex) -> Floats:

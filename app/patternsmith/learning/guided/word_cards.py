@@ -99,6 +99,8 @@ def _triggers_question(outlook: Outlook, approved: ApprovedPattern) -> Question:
     similarity = outlook.similarity[approved.mapping.predicate]
     similar = best_first(similarity * (similarity >= LEAST_TRIGGER_SIMILARITY))
     rejected = {other.trigger for other in model.state.rejected.values()}
+    for other, _ in model.approved:
+        rejected.update(model.state.refused_words.get(other.pattern.trigger, ()))
     found = (
         (word, hits)
         for word in (index.vocabulary[n] for n in _open_words(outlook, pattern.trigger, similar))
