@@ -63,6 +63,7 @@ class Storm:
 
     def wait_for_decisions(self, total):
         def is_reached():
+            self._revive()
             for client in self._running:
                 if client.done():
                     client.result()
@@ -86,19 +87,21 @@ class Storm:
             self.wait_for_decisions(max(due, len(self.ledger.acknowledged) + 1))
             time.sleep(draw.uniform(0, 0.1))
             if number in restarts:
-                postgres.stop(abruptly=restarts[number])
-                time.sleep(1)
-                postgres.start()
-                self.ledger.events["postgres_restarts"] += 1
-                self.wait_for_decisions(len(self.ledger.acknowledged) + 1)
+                self.restart(postgres, abruptly=restarts[number])
             victim = next(victims)
             self.ledger.events["kills"] += victim.process.poll() is None
             victim.kill()
             victim.start()
-            self.revive()
         self.wait_for_decisions(decisions)
 
-    def revive(self):
+    def restart(self, postgres, *, abruptly):
+        postgres.stop(abruptly=abruptly)
+        time.sleep(1)
+        postgres.start()
+        self.ledger.events["postgres_restarts"] += 1
+        self.wait_for_decisions(len(self.ledger.acknowledged) + 3)
+
+    def _revive(self):
         """What started while PostgreSQL was away has ended, and a supervisor would restart it."""
         for service in (self.server, *self.workers):
             if service.process.poll() is not None:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
@@ -17,6 +18,8 @@ from support import news
 from support.commands import command_runner
 from support.processes import free_port
 from support.rows import rows_of
+
+BASE = Path(__file__).parents[1] / "store" / "versions" / "base-1.json"
 
 
 @pytest.fixture(scope="module")
@@ -61,16 +64,17 @@ def test_only_a_few_batches_are_in_flight(dask):
         results.close()
 
 
-def test_import_and_apply_give_what_this_machine_gives(dask, run, file, tmp_path):
-    on_cluster = ["--scheduler", dask.scheduler.address]
-    start = tasks_done(dask)
-    assert run("import", "long", file, *on_cluster).code == 0
-    imported = tasks_done(dask)
-    run("create", "posts", "--corpus", "long", "--scenario", "succession", "--method", "exdisco")
-    run("export", "posts", "-o", base := tmp_path / "base.json")
-    events = run("apply", base, file, *on_cluster).out
-    assert start + 20 < imported < tasks_done(dask) - 20
-    assert "start_job" in events and events == run("apply", base, file).out
+def test_import_parses_on_the_cluster(dask, run, file):
+    before = tasks_done(dask)
+    outcome = run("import", "long", file, "--scheduler", dask.scheduler.address)
+    assert "240 documents added" in outcome.err and tasks_done(dask) > before + 20
+
+
+def test_apply_gives_the_same_events_on_the_cluster(dask, run, file):
+    before = tasks_done(dask)
+    events = run("apply", BASE, file, "--scheduler", dask.scheduler.address).out
+    assert tasks_done(dask) > before + 20
+    assert "start_job" in events and events == run("apply", BASE, file).out
 
 
 def test_a_worker_killed_midway_changes_no_frame(dask, new_config, file):

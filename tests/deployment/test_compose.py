@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -24,12 +25,14 @@ AWKWARD_PASSWORD = "p@ss/word:#?"
 
 
 def compose_config(**variables):
-    program = ["docker-compose"] if shutil.which("docker-compose") else None
-    if not program:
+    """In a folder of its own, where no developer's .env is read."""
+    if not shutil.which("docker-compose"):
         missing("docker-compose", "apt-get install docker-compose")
-    command = [*program, "--env-file", os.devnull, "config"]
     env = {"PATH": os.environ["PATH"], **variables}
-    return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "docker-compose.yml", folder)
+        command = ["docker-compose", "config"]
+        return subprocess.run(command, env=env, cwd=folder, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +108,7 @@ def test_the_services_work_together_on_postgresql(services, postgres, tmp_path):
         assert client.get("/").status_code == 303
         sign_in(client, "admin")
         review_an_upload(client, news.write_records(tmp_path / "news.jsonl", news.stories()))
-        wait_for(lambda: sum(part.log.count('"job": "step"') for part in running) >= 2)
+        wait_for(lambda: any('"job": "import"' in part.log for part in running))
         logs = "".join(part.log for part in running)
     records = [json.loads(line) for line in logs.splitlines()]
     assert [record.get("job") for record in records].count("import") == 1

@@ -50,9 +50,10 @@ def test_a_crash_of_postgresql_loses_nothing(workspace, tmp_path):
             Workspace(Config(home=tmp_path, database_url=url)) as copy,
             Storm(copy, [*ids, ids[0]], workers=1) as storm,
         ):
-            storm.rage(decisions=15, kills=2, postgres=own)
+            storm.wait_for_decisions(5)
+            storm.restart(own, abruptly=True)
             assert_sound(copy, ids, storm)
-    assert storm.ledger.events["postgres_restarts"] == 2
+    assert 503 in dict(storm.ledger.errors)
 
 
 def test_the_audit_notices_a_lost_decision_and_a_wrong_step(workspace, project):

@@ -2,8 +2,6 @@ import stat
 
 import pytest
 
-from patternsmith.errors import UserError
-from patternsmith.store.copying import copy_rows
 from patternsmith.workflows.accounts import add_account, add_token
 from patternsmith.workflows.projects import find_project
 from patternsmith.workflows.signing_in import holder_of
@@ -75,8 +73,6 @@ def test_a_damaged_backup_is_refused(workspace, new_config, run_on, tmp_path):
         assert "is damaged, or is not a backup" in run_on(target, "restore", file).err
 
 
-def test_a_database_is_not_copied_onto_itself(workspace):
-    before = rows_of(workspace)
-    with pytest.raises(UserError, match="already holds data"):
-        copy_rows(workspace.database, workspace.database)
-    assert rows_of(workspace) == before
+def test_a_database_is_not_copied_onto_itself(new_config, run_on):
+    config = new_config("postgresql", news=False)
+    assert "is the database in use" in run_on(config, "copy-database", config.database_url).err

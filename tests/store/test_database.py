@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from patternsmith import store
 from patternsmith.config import Config
 from patternsmith.errors import UserError
-from patternsmith.store import corpora, tables
+from patternsmith.store import corpora, database, tables
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.processes import environment
@@ -101,3 +101,15 @@ def test_documents_come_back_in_the_order_asked_for(workspace):
     assert [document.id for document in documents] == ["story-8", "story-0", "story-8"]
     assert documents[1].text == news.stories(1)[0]["text"]
     assert "appoint" in {frame.trigger for frame in documents[1].parse.frames}
+
+
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_a_writer_that_goes_silent_loses_its_locks(workspace, monkeypatch):
+    monkeypatch.setattr(database, "SILENT_WRITER_SECONDS", 0.3)
+    with pytest.raises(database.StorageError), workspace.write() as silent:
+        silent.execute(update(tables.corpora).values(name="silent"))
+        monkeypatch.undo()
+        with workspace.write() as db:
+            db.execute(update(tables.corpora).values(name="heard"))
+    with workspace.read() as db:
+        assert corpora.find(db, 1).name == "heard"

@@ -1,5 +1,6 @@
 import io
 import multiprocessing
+import socket
 import threading
 import time
 
@@ -127,7 +128,7 @@ def test_a_warm_up_that_never_ended_is_left_out_once(workspace, project, monkeyp
     warmed = []
     real = warming.learner_of
     monkeypatch.setattr(warming, "learner_of", lambda *row: warmed.append(row[1]) or real(*row))
-    (workspace.home / "warming").touch()
+    (workspace.home / f"warming-{socket.gethostname()}").touch()
     for _ in range(2):
         warming.warm_up(workspace)
     assert [row.name for row in warmed] == ["other"]

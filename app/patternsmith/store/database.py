@@ -14,9 +14,11 @@ from patternsmith.config import Config
 from patternsmith.errors import UserError
 
 BUSY_SECONDS = 30
+SILENT_WRITER_SECONDS = 120
 SQLITE_FILE = "patternsmith.db"
-# Threads are few already, and one that waited for a connection while it held another could hang.
-_POOL: dict[str, Any] = {"pool_size": 10, "max_overflow": -1}
+# The pool has no top, since a thread that waited for a second connection could hang. Parameters
+# hold users' text, and stay out of the logs.
+_ENGINE: dict[str, Any] = {"pool_size": 10, "max_overflow": -1, "hide_parameters": True}
 _UNCHANGED = "Nothing was changed."
 _IN_DOUBT = "The last change may not have been saved."
 
@@ -61,7 +63,8 @@ class Database:
             yield
         except DatabaseError as error:
             # SQLite reports a damaged file with the base class; the other subclasses are bugs.
-            if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
+            is_outside = isinstance(error, OperationalError) or type(error) is DatabaseError
+            if not (is_outside or error.connection_invalidated):
                 raise
             cause = str(error.orig).partition("\n")[0]
             raise StorageError(
@@ -99,14 +102,22 @@ def _without_secrets(url: URL) -> str:
 
 def _postgres_engine(url: URL) -> Engine:
     options = {"connect_timeout": 10, "client_encoding": "utf8"}
-    return create_engine(
-        url, pool_pre_ping=True, connect_args=options, hide_parameters=True, **_POOL
-    )
+    engine = create_engine(url, pool_pre_ping=True, connect_args=options, **_ENGINE)
+    event.listen(engine, "begin", _begin_postgres)
+    return engine
+
+
+def _begin_postgres(connection: Connection) -> None:
+    # A writer whose machine vanishes would hold its locks until TCP gave up on it, hours later.
+    if connection.get_execution_options().get("writing"):
+        connection.exec_driver_sql(
+            f"SET LOCAL idle_in_transaction_session_timeout = {SILENT_WRITER_SECONDS * 1000:.0f}"
+        )
 
 
 def _sqlite_engine(url: URL) -> Engine:
     options = {"timeout": BUSY_SECONDS, "isolation_level": None}
-    engine = create_engine(url, connect_args=options, hide_parameters=True, **_POOL)
+    engine = create_engine(url, connect_args=options, **_ENGINE)
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine

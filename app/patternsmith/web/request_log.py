@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 logger = logging.getLogger(__name__)
 
-_PROBES = ("/health", "/ready")
+_UNLOGGED = ("/health", "/ready", "/static/")
 
 
 class RequestLog:
@@ -18,14 +18,14 @@ class RequestLog:
         start = time.monotonic()
 
         async def send_and_log(message: Message) -> None:
-            if message["type"] == "http.response.start" and scope["path"] not in _PROBES:
+            if message["type"] == "http.response.start" and not scope["path"].startswith(_UNLOGGED):
                 account = scope.get("state", {}).get("account")
                 fields = {
                     "method": scope["method"],
                     "path": scope["path"],
                     "status": message["status"],
                     "ms": round(1000 * (time.monotonic() - start)),
-                    "user": account and account.name,
+                    "user": account.name if account else "",
                     "address": scope.get("client") and scope["client"][0],
                 }
                 logger.info("Served a request.", extra=fields)

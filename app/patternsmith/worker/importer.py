@@ -4,7 +4,9 @@ Reading files would otherwise hold the interpreter that review steps need, and a
 exhausts memory would take them down with it.
 """
 
+import multiprocessing
 import os
+import signal
 from concurrent.futures.process import BrokenProcessPool
 
 from patternsmith.config import Config
@@ -13,7 +15,7 @@ from patternsmith.store.jobs import Lease
 from patternsmith.workflows.import_job import run_imports
 from patternsmith.workflows.workspace import Workspace
 
-_NICENESS = 15
+_NICENESS = 10
 
 
 def run_imports_apart(workspace: Workspace, lease: Lease) -> None:
@@ -28,5 +30,16 @@ def _run(config: Config, lease: Lease) -> None:
     # The parsing processes that this one starts inherit its priority.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    with Workspace(config) as workspace:
-        run_imports(workspace, lease)
+    signal.signal(signal.SIGTERM, _stop)
+    try:
+        with Workspace(config) as workspace:
+            run_imports(workspace, lease)
+    except KeyboardInterrupt:
+        raise InterruptedError("The import's process was told to stop.") from None
+
+
+def _stop(*_signal: object) -> None:
+    """Unwind, so that the pool frees its semaphores, but without waiting for its batches."""
+    for parser in multiprocessing.active_children():
+        parser.kill()
+    raise KeyboardInterrupt

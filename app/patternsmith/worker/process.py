@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from patternsmith.config import Config
@@ -36,7 +37,14 @@ def work(config: Config, alive_file: Path | None = None) -> None:
             _wait_for_the_end(partial(_show_life, worker, workspace, alive_file))
     # An unfinished import has been handed back, so what it is parsing is of no use.
     for importer in multiprocessing.active_children():
-        importer.kill()
+        _end(importer, _STOP_SECONDS / 3)
+
+
+def _end(process: BaseProcess, seconds: float) -> None:
+    process.terminate()
+    process.join(seconds)
+    process.kill()
+    process.join()
 
 
 def _show_life(worker: Worker, workspace: Workspace, alive_file: Path | None) -> None:
@@ -77,9 +85,6 @@ def _supervise(config: Config, stopping: threading.Event) -> None:
         process.start()
         while process.is_alive() and not stopping.is_set():
             process.join(0.1)
-        process.terminate()
-        process.join(_STOP_SECONDS)
-        process.kill()
-        process.join()
+        _end(process, _STOP_SECONDS)
         if not stopping.wait(_RESTART_SECONDS):
             logger.warning("The worker ended with code %s. Starting another.", process.exitcode)

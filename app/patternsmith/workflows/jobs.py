@@ -35,10 +35,10 @@ def run_job(workspace: Workspace, lease: Lease, work: Callable[[Workspace, Lease
             raise
         except Exception as error:
             final = isinstance(error, UserError) and not isinstance(error, StorageError)
-            is_fault = not isinstance(error, UserError)
-            logger.error("A job failed: %s", _cause_of(error), exc_info=is_fault, extra=fields)
             with workspace.write() as db:
                 jobs.fail(db, lease, _cause_of(error), final=final)
+            is_fault = not isinstance(error, UserError)
+            logger.error("A job failed: %s", _cause_of(error), exc_info=is_fault, extra=fields)
         else:
             with workspace.write() as db:
                 jobs.finish(db, lease)

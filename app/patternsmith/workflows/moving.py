@@ -23,6 +23,11 @@ Counts = dict[str, int]
 def copy_database(workspace: Workspace, url: str) -> Counts:
     """The installation itself is left as it is."""
     with _opened(Config(home=workspace.home, database_url=url)) as target:
+        if target.url == workspace.database.url:
+            raise UserError(
+                f"{target.place} is the database in use. "
+                "To copy from SQLite, unset PATTERNSMITH_DATABASE_URL first."
+            )
         return copy_rows(workspace.database, target)
 
 

@@ -1,5 +1,7 @@
 """Load what the next decision will need before it is made."""
 
+import socket
+
 from sqlalchemy import Connection
 
 from patternsmith.store import projects, steps
@@ -11,7 +13,7 @@ from patternsmith.workflows.workspace import Workspace
 def warm_up(workspace: Workspace) -> None:
     """Work out again, and throw away, the open card of the project that was changed last."""
     # No job counts these tries, so a warm-up that killed its worker must be left out next time.
-    marker = workspace.home / "warming"
+    marker = workspace.home / f"warming-{socket.gethostname()}"
     with workspace.read() as db:
         project = _last_changed(db)
     try:
