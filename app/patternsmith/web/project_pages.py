@@ -14,7 +14,7 @@ from fastapi.concurrency import run_in_threadpool
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.descriptions import describe
-from patternsmith.workflows.exporting import export_project
+from patternsmith.workflows.downloads import download
 from patternsmith.workflows.insight import Insight, insight_of
 from patternsmith.workflows.review import Review, current_review, last_action
 from patternsmith.workflows.workspace import Workspace
@@ -89,7 +89,7 @@ async def review_when_ready(workspace: Workspace, project_id: int, seconds: floa
 def exported(
     workspace: Workspace, project: ProjectRow, format_name: str, reviewed_only: bool
 ) -> Response:
-    export = export_project(workspace, project, format_name)
+    export = download(workspace, project, format_name, reviewed_only)
     return Response(export.data, 200, attachment(project.name + export.suffix), export.media_type)
 
 

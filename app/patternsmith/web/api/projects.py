@@ -100,7 +100,7 @@ def export(
     format_name: Annotated[Text, Query(alias="format")] = "base",
     reviewed_only: bool = False,
 ) -> Response:
-    """The file that the export command writes. `reviewed_only` leaves out automatic patterns."""
+    """A file from the Export page. `reviewed_only` leaves out automatic patterns."""
     return exported(workspace, project, format_name, reviewed_only)
 
 

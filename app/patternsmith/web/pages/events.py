@@ -8,7 +8,6 @@ from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Count, Open, Project, Text, Typed
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.workflows.events import EventFilter, event_page
-from patternsmith.workflows.exporting import FORMATS
 from patternsmith.workflows.insight import Insight, insight_of
 from patternsmith.workflows.reading import marked_sentences, read_pasted
 
@@ -31,11 +30,9 @@ def events_page(
     wanted = EventFilter(q, predicate, role, pattern, least / 100)
     filters = {"q": q, "predicate": predicate, "role": role, "pattern": pattern, "least": least}
 
-    downloads = [name for name in FORMATS if name.startswith("events")]
-
     def listing(insight: Insight) -> dict[str, Any]:
         page = event_page(insight, wanted, starts[-1] if starts else 0)
-        return {"page": page, "filters": filters, "starts": starts, "downloads": downloads}
+        return {"page": page, "filters": filters, "starts": starts}
 
     return show_worked_out(request, workspace, project, "events.html", listing, tab="events")
 

@@ -16,8 +16,8 @@ from patternsmith.web.parameters import Analyst, Open, Project, Text
 from patternsmith.web.project_pages import attachment, exported, show
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows import archives
+from patternsmith.workflows.downloads import DOWNLOADS
 from patternsmith.workflows.editing import scenario_of
-from patternsmith.workflows.exporting import FORMATS
 from patternsmith.workflows.projects import state_of
 
 router = APIRouter()
@@ -25,7 +25,7 @@ router = APIRouter()
 
 @router.get("/projects/{project_id}/downloads")
 def downloads_page(workspace: Open, project: Project) -> Response:
-    return show("downloads.html", workspace, project, formats=FORMATS)
+    return show("downloads.html", workspace, project, formats=DOWNLOADS)
 
 
 @router.get("/projects/{project_id}/export")

@@ -1,0 +1,39 @@
+import csv
+import io
+import json
+
+from python_calamine import CalamineWorkbook
+
+from patternsmith.workflows.spreadsheets import as_csv, as_xlsx
+from patternsmith.workflows.stepping import run_unattended
+from support import news
+
+
+def csv_rows(data):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def xlsx_rows(data):
+    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+
+
+def test_the_formats_agree_and_can_leave_out_automatic_patterns(client, workspace, project):
+    def file(name, **options):
+        return client.get("/projects/1/export", params={"format": name, **options}).content
+
+    seeded = file("events").splitlines()
+    list(run_unattended(workspace, 1, "ana", 4))
+    events = [json.loads(line) for line in file("events").splitlines()]
+    assert len(events) > len(seeded) == len(file("events", reviewed_only=True).splitlines())
+    for header, *rows in (csv_rows(file("events-csv")), xlsx_rows(file("events-xlsx"))):
+        assert [row[header.index("sentence")] for row in rows] == [e["sentence"] for e in events]
+    assert len(csv_rows(file("patterns-csv"))) == 1 + 6
+    assert len(csv_rows(file("patterns-csv", reviewed_only=True))) == 1 + 2
+    relevance = csv_rows(file("relevance-csv"))
+    assert (len(relevance), relevance[1][-1], relevance[2][-1]) == (1 + news.DOCUMENTS, "yes", "no")
+
+
+def test_text_that_looks_like_a_formula_stays_text():
+    row = ["=1+1", " @SUM(A1)", "é, 🎉\nmore", -0.5]
+    assert xlsx_rows(as_xlsx([row])) == [row]
+    assert csv_rows(as_csv([row])) == [["'=1+1", "' @SUM(A1)", "é, 🎉\nmore", "-0.5"]]
