@@ -14,7 +14,8 @@ def csv_rows(data):
 
 
 def xlsx_rows(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def test_the_formats_agree_and_can_leave_out_automatic_patterns(client, workspace, project):
