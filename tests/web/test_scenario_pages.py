@@ -63,7 +63,7 @@ def test_keywords_and_searches_lead_to_seeds(client, state):
     assert set(offers) == {"… hires Person", "… crosses “bridge”"}
     found = client.get(f"{HERE}/seeds", params={"q": "joining"})
     _, editor = fields(client.get(link(found, "Use this")), "/editor")
-    assert (editor["trigger"], editor["must-1"]) == (["join"], ["Organisation"])
+    assert (editor["trigger"], editor["origin"]) == (["join"], ["seed"])
 
 
 def test_the_editor_s_errors_stand_beside_their_fields(client, state):

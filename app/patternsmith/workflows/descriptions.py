@@ -51,7 +51,7 @@ def _decision(action: Action, classes: Classes) -> str:
             return f"marked {right} of {counted(len(judgements), 'extraction')} right"
         case log.LabelsGiven(labels=labels) if len(labels) == 1:
             [(doc, relevant)] = labels.items()
-            return f"marked document {doc} {'relevant' if relevant else 'not relevant'}"
+            return f"labelled document {doc} {'relevant' if relevant else 'not relevant'}"
         case log.LabelsGiven(labels=labels):
             return f"labelled {counted(len(labels), 'document')}"
     return ""

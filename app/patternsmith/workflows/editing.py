@@ -9,7 +9,7 @@ from patternsmith.errors import UserError
 from patternsmith.patterns import edits, log
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.editing import fold_edit
-from patternsmith.patterns.frames import NAME_CLASSES, PartOfSpeech
+from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.scenario import Scenario, Seed
 from patternsmith.patterns.settings import Settings
@@ -19,7 +19,7 @@ from patternsmith.store.projects import Action, ProjectRow
 from patternsmith.workflows.insight import Insight
 from patternsmith.workflows.names import NotFoundError, not_found, tidy_name
 from patternsmith.workflows.projects import checked_settings, record_latest, state_of
-from patternsmith.workflows.typed import as_typed, class_name_from
+from patternsmith.workflows.typed import class_name_from, is_built_in
 from patternsmith.workflows.workspace import Workspace
 
 
@@ -79,7 +79,7 @@ def free_name(state: ProjectState, part: edits.Part, typed: str, old: str = "") 
         return old
     if part == "class":
         name = class_name_from(name)
-        if name in NAME_CLASSES or as_typed(name) == name != f"C-{label_of(name).lower()}":
+        if is_built_in(label_of(name)):
             raise UserError(f"{label_of(name)} is built in. Choose another name.")
     others = [other for other in names_of(state, part) if other != old]
     if spoken(name) in map(spoken, others):

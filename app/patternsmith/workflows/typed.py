@@ -44,10 +44,15 @@ def as_typed(value: str, *, quoted: bool = True) -> str:
         return "anything"
     if not is_class(value):
         return f'"{value}"' if quoted else value
-    built_in = {label_of(name).casefold() for name in NAME_CLASSES}.union(_RESERVED)
     label = label_of(value)
-    plain = value in NAME_CLASSES or (label[0].isupper() and label.casefold() not in built_in)
+    plain = value in NAME_CLASSES or (label[0].isupper() and not is_built_in(label))
     return label if plain else value
+
+
+def is_built_in(label: str) -> bool:
+    """Whether a class of this name would be taken for one that every scenario has."""
+    names = [*map(label_of, NAME_CLASSES), *(n.removeprefix(CLASS_PREFIX) for n in NAME_CLASSES)]
+    return label.casefold() in {name.casefold() for name in (*names, *_RESERVED)}
 
 
 def class_name_from(words: str) -> str:
@@ -78,9 +83,8 @@ class Typing:
             if set(held) == set(members):
                 return name
         stem = class_name_from(label_of(wanted_name).strip(_QUOTES).replace("_", " ")[:80])
-        taken = {label_of(name) for name in (*self.classes, *NAME_CLASSES)} | {"Org", "Percent"}
         names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-        name = next(name for name in names if label_of(name) not in taken | {"Organization"})
+        name = next(n for n in names if n not in self.classes and not is_built_in(label_of(n)))
         self.classes[name] = members
         self.new_classes.append(ClassEdited(name=name, added=members))
         return name
