@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from patternsmith.cli.commands import COMMANDS
+from patternsmith.cli.commands import COMMANDS, GROUPS
 from patternsmith.cli.output import say
 from patternsmith.errors import UserError
 
@@ -19,6 +19,8 @@ app = typer.Typer(
 )
 for name, command in COMMANDS.items():
     app.command(name)(command)
+for name, group in GROUPS.items():
+    app.add_typer(group, name=name)
 
 
 def main() -> None:
