@@ -54,8 +54,7 @@ def on_full_disk(database, options):
         with Storm(workspace, [project.id], workers=1) as storm:
             ledger = storm.ledger
             storm.wait_for_decisions(5)
-            writers = [postgres] if postgres else [storm.server, *storm.workers]
-            with filled(disk) if disk else unable_to_write([each.process for each in writers]):
+            with filled(disk) if disk else unable_to_write([(postgres or storm.server).process]):
                 wait_for(lambda: ledger.errors)
             status, message = ledger.errors[0]
             print(f"{'A full disk' if disk else 'A file size limit'} gave {status}: {message}")

@@ -48,12 +48,15 @@ def unable_to_write(processes):
     try:
         yield
     finally:
-        _limit_file_size(processes, psutil.RLIM_INFINITY)
+        _limit_file_size(processes, "unlimited")
 
 
 def _limit_file_size(processes, size):
     for process in processes:
         with suppress(psutil.NoSuchProcess):
             parent = psutil.Process(process.pid)
+            # Only a process's own user can set its limits, and PostgreSQL never runs as root.
+            user = parent.uids().real
             for each in (parent, *parent.children()):
-                each.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+                limit = ["prlimit", f"--pid={each.pid}", f"--fsize={size}:"]
+                subprocess.run(limit, user=user, stderr=subprocess.DEVNULL, check=False)

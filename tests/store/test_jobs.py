@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from patternsmith.store import jobs
+from patternsmith.store import database, jobs
 
 
 @pytest.fixture
@@ -59,3 +59,13 @@ def test_a_job_that_gets_further_each_time_is_not_stopped(do, leases_run_out):
     for _ in range(2 * jobs.MAX_TRIES):
         do(jobs.note_progress, do(jobs.claim, "import"))
     assert do(jobs.failure_of, "import", 1) is None
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_job_that_waits_on_a_full_disk_says_so(do, monkeypatch):
+    monkeypatch.setattr(jobs, "_PATIENCE_SECONDS", -1)
+    do(jobs.request, "step", 1)
+    assert do(jobs.failure_of, "step", 1) is None
+    monkeypatch.setattr(database, "_LEAST_FREE_BYTES", 2**62)
+    assert "disk that holds the database is full" in do(jobs.failure_of, "step", 1)
+    assert do(jobs.failure_of, "step", 2) is None

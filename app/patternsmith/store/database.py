@@ -1,5 +1,6 @@
 """Connections and transactions."""
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ SQLITE_FILE = "patternsmith.db"
 # The pool has no top, since a thread that waited for a second connection could hang. Parameters
 # hold users' text, and stay out of the logs.
 _ENGINE: dict[str, Any] = {"pool_size": 10, "max_overflow": -1, "hide_parameters": True}
+_LEAST_FREE_BYTES = 256 * 1024
 _UNCHANGED = "Nothing was changed."
 _IN_DOUBT = "The last change may not have been saved."
 
@@ -76,6 +78,12 @@ class Database:
 def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that takes an ON CONFLICT clause."""
     return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def disk_is_full(db: Connection) -> bool:
+    """Only SQLite's disk can be seen from here."""
+    file = db.dialect.name == "sqlite" and db.engine.url.database
+    return bool(file and shutil.disk_usage(file).free < _LEAST_FREE_BYTES)
 
 
 def _url_of(config: Config) -> URL:

@@ -12,13 +12,15 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, update
 
-from patternsmith.store.database import upsert
+from patternsmith.store.database import disk_is_full, upsert
 from patternsmith.store.tables import jobs
 
 Kind = Literal["step", "import"]
 
 LEASE_SECONDS = 10.0
 MAX_TRIES = 3
+_PATIENCE_SECONDS = 3.0
+_DISK_FULL = "The disk that holds the database is full. Make room on it."
 _DIED = f"The worker stopped {MAX_TRIES} times while it ran this. It may have run out of memory."
 
 
@@ -101,7 +103,12 @@ def fail(db: Connection, lease: Lease, cause: str, *, final: bool) -> None:
 
 
 def failure_of(db: Connection, kind: Kind, subject_id: int) -> str | None:
-    cause: str | None = db.scalar(select(jobs.c.failure).where(_is(kind, subject_id)))
+    job = db.execute(select(jobs).where(_is(kind, subject_id))).first()
+    if job is None:
+        return None
+    # On a full disk a worker can neither claim a job nor write down why.
+    is_held_up = disk_is_full(db) and job.requested_at < _now(db) - _PATIENCE_SECONDS
+    cause: str | None = job.failure or (_DISK_FULL if is_held_up else None)
     return cause
 
 

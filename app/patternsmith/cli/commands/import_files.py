@@ -1,15 +1,11 @@
 from contextlib import nullcontext
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from patternsmith.cli.options import IdColumn, Parser, Paths, TextColumn, TitleColumn
+from patternsmith.cli.options import IdColumn, Parser, Paths, Scheduler, TextColumn, TitleColumn
 from patternsmith.cli.output import say
 from patternsmith.errors import UserError
-
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Parse on the workers of this Dask scheduler.")
-]
 
 
 def import_files(
