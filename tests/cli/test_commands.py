@@ -13,17 +13,9 @@ from patternsmith.cli.commands import COMMANDS
 from patternsmith.workflows.projects import find_project, state_of
 from patternsmith.workflows.workspace import Workspace
 from support import news
-from support.commands import command_runner
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 CREATE = ("create", "posts", "--corpus", "news", "--method", "exdisco", "--scenario")
-
-
-@pytest.fixture
-def run(new_config, monkeypatch, capsys, tmp_path):
-    monkeypatch.setenv("PATTERNSMITH_HOME", str(new_config("sqlite").home))
-    monkeypatch.chdir(tmp_path)
-    return command_runner(monkeypatch, capsys)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -86,7 +78,7 @@ def test_parse_writes_frames_and_makes_no_database(run, monkeypatch):
         (("parse", "absent.txt", "-o", "kept.txt"), "no file or folder"),
         (("parse", "kept.txt", "-o", "kept.txt"), "also an input"),
         (("parse", "kept.txt", "-o", "absent/out"), "cannot be written"),
-        (("serve", "--host", "not-loopback"), "no sign-in"),
+        (("serve", "--host", "not-loopback"), "patternsmith users add"),
     ],
 )
 def test_a_mistake_gets_a_message_and_harms_nothing(run, arguments, message):

@@ -37,4 +37,4 @@ def test_the_formats_agree_and_can_leave_out_automatic_patterns(client, workspac
 def test_text_that_looks_like_a_formula_stays_text():
     row = ["=1+1", " @SUM(A1)", "é, 🎉\nmore", -0.5]
     assert xlsx_rows(as_xlsx([row])) == [row]
-    assert csv_rows(as_csv([row])) == [["'=1+1", "' @SUM(A1)", "é, 🎉\nmore", "-0.5"]]
+    assert csv_rows(b"".join(as_csv([row]))) == [["'=1+1", "' @SUM(A1)", "é, 🎉\nmore", "-0.5"]]

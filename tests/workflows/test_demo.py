@@ -17,7 +17,7 @@ def test_the_demo_is_set_up_once_and_credits_its_corpus(workspace, tmp_path, mon
     assert demo.prepare_demo(workspace, "ana") == project
     with workspace.read() as db:
         assert len(of_corpus(db, project.corpus_id)) == 1
-    run_imports(workspace, claim_job(workspace, "import"), always_in_pool=False)
+    run_imports(workspace, claim_job(workspace, "import"))
     corpus = find_corpus(workspace, project.corpus_id)
     assert "Tianru Dai" in corpus.credit
     assert find_document(workspace, corpus, "7").text == "It fell."

@@ -28,3 +28,11 @@ TitleColumn = Annotated[
     str | None,
     Option(metavar="NAME", help='The one with the title; "" for none. Default: guessed.'),
 ]
+Base = Annotated[Path, Argument(metavar="BASE", help="A pattern base, as export writes it.")]
+Threshold = Annotated[
+    float | None,
+    Option(min=0, max=1, metavar="X", help="A filler's least confidence. Default: the base's own."),
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Parse on the workers of this Dask scheduler.")
+]

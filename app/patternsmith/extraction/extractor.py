@@ -225,7 +225,7 @@ class Reading:
     def _filler(self, nomination: Nomination, verdict: Verdict) -> Filler:
         (predicate, role), match = nomination.role, nomination.match
         phrase = self.document.parse.phrases[nomination.phrase]
-        full = self.document.full_mention(phrase)
+        full = self.document.filler_for(phrase, self._extractor.hints[nomination.role].names_taken)
         if match:
             behind = self._extractor.keys[match.pattern]
         else:

@@ -51,7 +51,8 @@ def distinct_rows(*columns: Ints) -> tuple[Ints, Ints]:
 
 def row_max(table: Floats) -> Floats:
     """For a tall table of a few columns, where this is many times quicker than `max(axis=1)`."""
-    return reduce(np.maximum, table.T)
+    maxima: Floats = reduce(np.maximum, table.T)
+    return maxima
 
 
 def best_first(scores: Floats) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """Real sentences for cards, with their slots marked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from patternsmith.learning.arrays import Ints
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.index import Hits
 from patternsmith.patterns.cards import DocumentName, Example, Mark
-from patternsmith.patterns.frames import ParsedDocument, Phrase
+from patternsmith.patterns.frames import NAME_CLASSES, ParsedDocument, Phrase
+from patternsmith.patterns.lexicon import Members
 
 CONTEXT_LENGTH = 220
 TITLE_LENGTH = 90
@@ -33,17 +34,19 @@ def frame_examples(
         for fill in hits.fills[index.fill_frame[hits.fills] == number]:
             if (slot := index.vocabulary[index.fill_slot[fill]]) in slots:
                 place = index.fill_phrase[fill] - index.first_phrase[position]
-                marks.append(_mark(document, document.parse.phrases[place], slot))
+                marks.append(_mark(document, document.parse.phrases[place], slot, NAME_CLASSES))
         examples.append(_example(document, frame.sentence, marks))
     return examples
 
 
-def phrase_examples(corpus: Corpus, phrases: Ints, slot: str) -> list[Example]:
+def phrase_examples(corpus: Corpus, phrases: Ints, slot: str, hints: Members) -> list[Example]:
     index, examples = corpus.index, []
     positions = index.phrase_document[phrases].tolist()
     for number, position, document in zip(phrases, positions, corpus.read(positions), strict=True):
         phrase = document.parse.phrases[number - index.first_phrase[position]]
-        examples.append(_example(document, phrase.sentence, [_mark(document, phrase, slot)]))
+        examples.append(
+            _example(document, phrase.sentence, [_mark(document, phrase, slot, hints.names_taken)])
+        )
     return examples
 
 
@@ -56,8 +59,8 @@ def title_of(document: ParsedDocument) -> str:
     return title if len(title) <= TITLE_LENGTH else title[: TITLE_LENGTH - 1] + "…"
 
 
-def _mark(document: ParsedDocument, phrase: Phrase, slot: str) -> Mark:
-    filler = document.text_of(document.full_mention(phrase))
+def _mark(document: ParsedDocument, phrase: Phrase, slot: str, names: Container[str]) -> Mark:
+    filler = document.text_of(document.filler_for(phrase, names))
     return Mark(slot=slot, start=phrase.start, end=phrase.end, filler=filler)
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -139,6 +140,18 @@ class Learner(ABC):
             patterns=sorted(patterns, key=lambda approved: approved.pattern.key),
             weights=self.state.imported_weights or self._weights(),
         )
+
+    def reviewed_only(self) -> "Learner":
+        """As if no pattern had been accepted automatically: without their classes and weights."""
+        state = self.state
+        kept = {key: a for key, a in state.approved.items() if a.origin != "automatic"}
+        theirs = {c for key, a in state.approved.items() if key not in kept for c in a.classes}
+        hints = [hint for p, r in state.definitions.roles for hint in state.predicates[p][r]]
+        others = (name for name in state.classes if name not in theirs)
+        needed = self.lexicon.reach(*hints, *others, *(c for a in kept.values() for c in a.classes))
+        classes = {name: members for name, members in state.classes.items() if name in needed}
+        reviewed = replace(state, approved=kept, classes=classes, imported_weights=None)
+        return type(self)(self.corpus, reviewed, self.rivals)
 
     def top_patterns(self) -> dict[tuple[str, str], list[RolePattern]]:
         """For each predicate and role, the patterns that serve it, best first."""

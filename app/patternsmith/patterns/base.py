@@ -56,6 +56,10 @@ class ApprovedPattern(Data):
         return self
 
     @property
+    def classes(self) -> set[str]:
+        return self.pattern.classes | (self.mapping.classes if self.mapping else set())
+
+    @property
     def is_given(self) -> bool:
         """Whether a person wrote it. As with ExDisco's seeds, its documents count as relevant."""
         return self.origin in ("seed", "written")

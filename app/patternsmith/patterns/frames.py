@@ -5,6 +5,7 @@ millions of them.
 """
 
 import re
+from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct
@@ -106,6 +107,12 @@ class ParsedDocument(Struct):
 
     def full_mention(self, phrase: Phrase) -> Phrase:
         return self.parse.phrases[phrase.entity]
+
+    def filler_for(self, phrase: Phrase, name_classes: Container[str]) -> Phrase:
+        """The full mention. A title ("mayor") stands for its name only in a role for names."""
+        full = self.full_mention(phrase)
+        is_title = full.name_class and not phrase.name_class
+        return phrase if is_title and full.name_class not in name_classes else full
 
     def text_of(self, phrase: Phrase) -> str:
         return self.text[phrase.start : phrase.end]

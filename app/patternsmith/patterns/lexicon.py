@@ -32,6 +32,11 @@ class Members:
         return bool(self.words or self.name_classes) and not self.anything
 
     @property
+    def names_taken(self) -> frozenset[str]:
+        """The kinds of name that a role with these hints takes in place of a title."""
+        return self.name_classes if self.is_specific else frozenset(NAME_CLASSES)
+
+    @property
     def only_words(self) -> "Members":
         return Members(words=self.words - {ANYTHING}, endings=self.endings)
 

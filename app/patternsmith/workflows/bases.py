@@ -28,10 +28,16 @@ def base_from(stream: IO[bytes], source: str) -> PatternBase:
 
 
 def project_from_base(
-    workspace: Workspace, name: str, corpus: CorpusRow, base: PatternBase, by: str
+    workspace: Workspace,
+    name: str,
+    corpus: CorpusRow,
+    base: PatternBase,
+    by: str,
+    settings: Settings | None = None,
 ) -> ProjectRow:
-    """With the base's method. Its weights stand until the project's first decision or edit."""
+    """With the base's method, unless one is set. Its weights stand until the first decision."""
     method = next((method for method in METHODS if method == base.method), Settings().method)
     scenario = Scenario(name=base.name.strip()[:200] or name)
-    settings = Settings(method=method)
+    chosen = settings.model_dump(exclude_unset=True) if settings else {}
+    settings = Settings.model_validate({"method": method} | chosen)
     return create_project(workspace, name, corpus, scenario, settings, by, BaseImported(base=base))

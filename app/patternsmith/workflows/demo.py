@@ -1,17 +1,18 @@
 """A ready project on real news."""
 
+from pathlib import Path
+
 from patternsmith.intake.documents import Columns
 from patternsmith.language.downloads import fetch_package
 from patternsmith.language.pipeline import pipeline_folder
-from patternsmith.patterns.settings import Method, Settings
+from patternsmith.patterns.settings import Settings
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.corpora import find_corpus, list_corpora
 from patternsmith.workflows.importing import imports_of, start_import, upload_files
 from patternsmith.workflows.projects import create_project, list_projects, load_scenario
 from patternsmith.workflows.workspace import Workspace
 
-SCENARIO = "succession"
-METHOD: Method = "exdisco"
+SCENARIO = Path(__file__).with_name("demo.toml")
 
 PROJECT = "Demo"
 CORPUS = "News articles"
@@ -36,5 +37,5 @@ def prepare_demo(workspace: Workspace, by: str) -> ProjectRow:
     for project in list_projects(workspace):
         if project.name == PROJECT:
             return project
-    corpus, scenario = find_corpus(workspace, CORPUS), load_scenario(SCENARIO)
-    return create_project(workspace, PROJECT, corpus, scenario, Settings(method=METHOD), by)
+    corpus, scenario = find_corpus(workspace, CORPUS), load_scenario(str(SCENARIO))
+    return create_project(workspace, PROJECT, corpus, scenario, Settings(), by)

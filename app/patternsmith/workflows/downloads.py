@@ -1,23 +1,32 @@
 """A project's base, and what it finds in the corpus, as files."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-import msgspec
-
+from patternsmith.extraction.dependency_patterns import dependency_patterns
 from patternsmith.extraction.extractor import Extractor, Reading
 from patternsmith.patterns.base import PatternBase, write_base
 from patternsmith.patterns.wording import in_words
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.exporting import Export
+from patternsmith.workflows.event_files import EVENT_WRITERS
 from patternsmith.workflows.names import not_found
-from patternsmith.workflows.spreadsheets import Rows, as_csv, as_xlsx
-from patternsmith.workflows.stepping import pattern_base
+from patternsmith.workflows.projects import find_project
+from patternsmith.workflows.spreadsheets import Rows, as_csv
+from patternsmith.workflows.stepping import learner_of, pattern_base
 from patternsmith.workflows.workspace import Workspace
 
 _READ_AT_ONCE = 200
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@dataclass(frozen=True)
+class Export:
+    suffix: str
+    """What follows the project's name in a download's."""
+    media_type: str
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -36,9 +45,8 @@ def download(
     if format_name not in DOWNLOADS:
         raise not_found("format", format_name, DOWNLOADS)
     chosen, base = DOWNLOADS[format_name], pattern_base(workspace, project.id)
-    if reviewed_only:
-        kept = [approved for approved in base.patterns if approved.origin != "automatic"]
-        base = base.model_copy(update={"patterns": kept})
+    if reviewed_only and any(approved.origin == "automatic" for approved in base.patterns):
+        base = learner_of(workspace, find_project(workspace, project.id)).reviewed_only().base()
     data = chosen.write(base, _readings(workspace, project, base))
     return Export(chosen.suffix, chosen.media_type, data)
 
@@ -75,27 +83,12 @@ def _pattern_rows(base: PatternBase) -> Rows:
         )
 
 
-def _event_lines(_base: PatternBase, readings: Iterator[Reading]) -> bytes:
-    return b"".join(
-        msgspec.json.encode(e) + b"\n" for reading in readings for e in reading.events()
-    )
+def _events_as(suffix: str) -> Callable[[PatternBase, Iterator[Reading]], bytes]:
+    def write(base: PatternBase, readings: Iterator[Reading]) -> bytes:
+        events = (event for reading in readings for event in reading.events())
+        return b"".join(EVENT_WRITERS[suffix](base, events))
 
-
-def _event_rows(base: PatternBase, readings: Iterator[Reading]) -> Rows:
-    roles = list(dict.fromkeys(role for _, role in base.roles))
-    yield "doc", "predicate", *roles, "confidence", "planned", "sentence", "pattern"
-    for event in (event for reading in readings for event in reading.events()):
-        fillers = ("; ".join(f.text for f in event.fillers if f.role == role) for role in roles)
-        planned = "yes" if event.planned else "no"
-        yield (
-            event.doc,
-            event.predicate,
-            *fillers,
-            event.confidence,
-            planned,
-            event.sentence,
-            event.pattern,
-        )
+    return write
 
 
 def _relevance_rows(readings: Iterator[Reading]) -> Rows:
@@ -118,34 +111,41 @@ DOWNLOADS = {
         "One row for each approved pattern, with its roles and origin.",
         ".patterns.csv",
         "text/csv",
-        lambda base, _: as_csv(_pattern_rows(base)),
+        lambda base, _: b"".join(as_csv(_pattern_rows(base))),
+    ),
+    "spacy": Download(
+        "Patterns for spaCy",
+        "For spaCy's DependencyMatcher, with a statement of what it cannot express.",
+        ".spacy.json",
+        "application/json",
+        lambda base, _: json.dumps(dependency_patterns(base), indent=2).encode() + b"\n",
     ),
     "events-xlsx": Download(
         "Events for Excel",
         "One row for each event in the corpus, with a column for each role.",
         ".events.xlsx",
         _XLSX,
-        lambda base, readings: as_xlsx(_event_rows(base, readings)),
+        _events_as("xlsx"),
     ),
     "events-csv": Download(
         "Events as CSV",
         "The same rows.",
         ".events.csv",
         "text/csv",
-        lambda base, readings: as_csv(_event_rows(base, readings)),
+        _events_as("csv"),
     ),
     "events": Download(
         "Events as JSON Lines",
         "With each filler's offsets, confidence and reasons.",
         ".events.jsonl",
         "application/jsonl",
-        _event_lines,
+        _events_as("jsonl"),
     ),
     "relevance-csv": Download(
         "Document relevance as CSV",
         "How relevant the base finds each document.",
         ".relevance.csv",
         "text/csv",
-        lambda _, readings: as_csv(_relevance_rows(readings)),
+        lambda _, readings: b"".join(as_csv(_relevance_rows(readings))),
     ),
 }

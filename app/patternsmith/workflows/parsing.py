@@ -1,9 +1,11 @@
 """Parse files as a stream, with no database."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
+from patternsmith.errors import UserError
 from patternsmith.intake.documents import Columns, Document, Problem
 from patternsmith.intake.identity import distinct
 from patternsmith.intake.reading import read_documents
@@ -12,7 +14,11 @@ from patternsmith.patterns.frames import Frame, ParsedDocument
 
 
 def parse_files(
-    paths: Sequence[Path], columns: Columns, parser: str, report: Callable[[Problem], None]
+    paths: Sequence[Path],
+    columns: Columns,
+    parser: str,
+    report: Callable[[Problem], None],
+    executor: Executor | None = None,
 ) -> Iterator[ParsedDocument]:
     """The documents under the ids that an import would give them."""
 
@@ -23,8 +29,11 @@ def parse_files(
             else:
                 yield item
 
-    for document, parse in parse_stream(documents(), lambda document: document.text, parser):
+    parse = None
+    for document, parse in parse_stream(documents(), lambda d: d.text, parser, executor):
         yield ParsedDocument(document.id, document.text, parse, document.title)
+    if parse is None:
+        raise UserError("No documents were found.")
 
 
 def frame_record(document: ParsedDocument, frame: Frame) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Rows as CSV or xlsx, in which text stays text even when it looks like a formula."""
 
+import codecs
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from patternsmith.errors import UserError
 
@@ -13,11 +14,13 @@ _MOST_CELL_CHARACTERS = 32_767
 _MOST_ROWS = 1_048_576
 
 
-def as_csv(rows: Rows) -> bytes:
-    """With a byte order mark, by which spreadsheets know UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+def as_csv(rows: Rows) -> Iterator[bytes]:
+    """Row by row, after a byte order mark, by which spreadsheets know UTF-8."""
+    yield codecs.BOM_UTF8
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_defused, row))
+        yield line.getvalue().encode()
 
 
 def as_xlsx(rows: Rows) -> bytes:
@@ -29,7 +32,7 @@ def as_xlsx(rows: Rows) -> bytes:
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(rows):
             if number == _MOST_ROWS:
-                raise UserError(f"A sheet holds {_MOST_ROWS:,} rows at most. Download CSV instead.")
+                raise UserError(f"A sheet holds {_MOST_ROWS:,} rows at most. Choose CSV instead.")
             for column, cell in enumerate(row):
                 if isinstance(cell, str):
                     sheet.write_string(number, column, cell[:_MOST_CELL_CHARACTERS])

@@ -13,7 +13,10 @@ def create(
     project: Project,
     corpus: Annotated[str, Option("--corpus", metavar="CORPUS", help="The corpus to learn from.")],
     scenario: Annotated[
-        str, Option(metavar="FILE_OR_TEMPLATE", help="A TOML file, or a built-in template's name.")
+        str,
+        Option(
+            metavar="FILE_OR_TEMPLATE", help="A TOML file, a template's name, or a pattern base."
+        ),
     ],
     method: Annotated[
         str | None, Option(metavar="NAME", help="guided (default), exdisco, affinity or autoslog.")
@@ -65,11 +68,14 @@ def create(
 def _create(name: str, corpus_name: str, scenario_name: str, **flags: Any) -> None:
     from pydantic import ValidationError
 
+    from patternsmith.patterns.base import PatternBase
     from patternsmith.patterns.settings import Settings
+    from patternsmith.workflows.applying import load_base
+    from patternsmith.workflows.bases import project_from_base
     from patternsmith.workflows.corpora import find_corpus
     from patternsmith.workflows.names import local_analyst
     from patternsmith.workflows.phrases import counted
-    from patternsmith.workflows.projects import create_project, load_scenario
+    from patternsmith.workflows.projects import create_project, load_scenario, state_of
     from patternsmith.workflows.stepping import settle
     from patternsmith.workflows.workspace import Workspace
 
@@ -80,16 +86,23 @@ def _create(name: str, corpus_name: str, scenario_name: str, **flags: Any) -> No
         field = str(mistake["loc"][0])
         flag = _FLAGS.get(field, field.replace("_", "-"))
         raise UserError(f"--{flag} cannot be {mistake['input']}. {mistake['msg']}.") from error
-    scenario = load_scenario(scenario_name)
+    is_base = scenario_name.lower().endswith((".json", ".json.gz"))
+    start = load_base(scenario_name) if is_base else load_scenario(scenario_name)
     with Workspace() as workspace:
         corpus = find_corpus(workspace, corpus_name)
-        project = create_project(workspace, name, corpus, scenario, settings, local_analyst())
-        say(f'Created "{project.name}" with the method {settings.method}.')
+        if isinstance(start, PatternBase):
+            project = project_from_base(workspace, name, corpus, start, local_analyst(), settings)
+        else:
+            project = create_project(workspace, name, corpus, start, settings, local_analyst())
+        method = state_of(workspace, project).settings.method
+        say(f'Created "{project.name}" with the method {method}.')
         if not corpus.document_count:
             say(f'"{corpus.name}" has no documents yet. Import some to begin.')
             return
         _, step = settle(workspace, project.id)
     documents = counted(corpus.document_count, "document")
-    say(f"Its seeds match {step.covered_documents:,} of {documents}.")
+    say(
+        f"Its {'patterns' if is_base else 'seeds'} match {step.covered_documents:,} of {documents}."
+    )
     for seed in step.idle_seeds:
         say(f"This seed matches nothing: {seed}")

@@ -1,6 +1,5 @@
 from patternsmith.cli.options import IdColumn, Output, Parser, Paths, TextColumn, TitleColumn
 from patternsmith.cli.output import open_output, say, write_json_lines
-from patternsmith.errors import UserError
 
 
 def parse(
@@ -18,8 +17,5 @@ def parse(
 
     columns = Columns(text_column, id_column, title_column)
     with open_output(output, paths) as stream:
-        document = None
         for document in parse_files(paths, columns, parser or DEFAULT_PARSER, say):
             write_json_lines(stream, (frame_record(document, f) for f in document.parse.frames))
-        if document is None:
-            raise UserError("No documents were found.")

@@ -71,8 +71,9 @@ def _claim(model: RoleModel, row: int) -> Claim:
 
 def _card(model: RoleModel, rows: list[int]) -> ExtractionCard:
     claims, extractions = model.claims, []
-    examples = phrase_examples(model.corpus, claims.best_phrase[rows], "filler")
-    for row, example in zip(rows, examples, strict=True):
+    for row in rows:
+        hints = model.fit.hints[claims.role[row]]
+        [example] = phrase_examples(model.corpus, claims.best_phrase[[row]], "filler", hints)
         claim, pattern = _claim(model, row), claims.sources[claims.best_source[row]].pattern
         reasons = sorted(model.confidence.reasons(row).items(), key=lambda pair: -abs(pair[1]))
         extractions.append(

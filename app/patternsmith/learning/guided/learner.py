@@ -15,6 +15,7 @@ from patternsmith.learning.guided.outlook import MAPPED_SHARE, Outlook
 from patternsmith.learning.guided.question import Question
 from patternsmith.learning.guided.ranking import (
     Ranked,
+    Row,
     in_order,
     rank_for_documents,
     rank_for_roles,
@@ -110,9 +111,11 @@ class Guided(TopicalLearner):
     @cached_property
     def _trust(self) -> Floats:
         liked = [similarity_to_triggers(self.corpus, self._voted_frames)]
-        if self.roles.roles:
-            liked += self.outlook.similarity.values()
-        return trust_in_triggers(self, np.max(liked, axis=0))
+        if not self.roles.roles:
+            return trust_in_triggers(self, liked[0], np.zeros(len(liked[0])))
+        analogy = self.outlook.analogy
+        nearest = np.max([*liked, *analogy.similarity.values()], axis=0)
+        return trust_in_triggers(self, nearest, analogy.telling_shares(self._candidates))
 
     @cached_property
     def _candidates(self) -> list[Candidates]:
@@ -130,16 +133,31 @@ class Guided(TopicalLearner):
         return self._open(self._for_documents())
 
     def _open(self, rankings: list[Ranked]) -> Iterator[Proposal]:
-        """The best candidate of each trigger that asks something new."""
-        novelty, triggers = Novelty(self), set()
-        unasked = (p for p in in_order(self.index, rankings) if self.state.is_open(p.pattern.key))
-        for proposal in islice(unasked, CANDIDATES_EXAMINED):
-            if proposal.pattern.trigger in triggers:
-                continue
+        """One candidate for each trigger that asks something new, in the order of their best."""
+        novelty, done = Novelty(self), set()
+        ranked = in_order(rankings, CANDIDATES_EXAMINED + 3 * len(self.state.answered))
+
+        def ask(row: Row) -> Proposal | None:
+            proposal = row.proposal(self.index)
+            if not self.state.is_open(proposal.pattern.key):
+                return None
             hits = self.hits_of(proposal)
-            if len(hits.stories) >= 2 and novelty.is_new(proposal.pattern, hits):
-                triggers.add(proposal.pattern.trigger)
-                yield proposal
+            role = None if row.role is None else self.roles.roles[row.role][1]
+            return (
+                proposal
+                if len(hits.stories) >= 2 and novelty.is_new(proposal, hits, role)
+                else None
+            )
+
+        for best in ranked:
+            if best.trigger in done or not (narrow := ask(best)):
+                continue
+            done.add(best.trigger)
+            # One wide card saves asking about the trigger again.
+            wider = sorted(
+                (row for row in ranked if row.may_replace(best)), key=lambda row: -row.stories
+            )
+            yield next(filter(None, map(ask, wider)), narrow)
 
     def _pattern_card(self, proposal: Proposal) -> PatternCard:
         return keep_to_evidence(super()._pattern_card(self._with_slots(proposal, MAPPED_SHARE)))

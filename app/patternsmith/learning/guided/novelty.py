@@ -7,11 +7,13 @@ import numpy as np
 from patternsmith.learning.arrays import Ints
 from patternsmith.learning.index import Hits
 from patternsmith.learning.learner import Learner
+from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
+CORE = ("subj", "obj")
 COVERED_SHARE = 0.85
 # A rewording has this share of its frames in common with a rejected pattern, unless they are a
-# small part of that pattern's and lie in clearly more relevant documents: "raise stake" after "raise".
+# small part of that pattern's and lie in clearly more relevant documents ("raise a stake").
 REWORDING_SHARE, SMALL_PART, MARGIN = 0.6, 0.3, 0.15
 CONTAINED_SHARE = 0.9
 
@@ -28,26 +30,33 @@ class Novelty:
             for word in learner.lexicon.members(approved.pattern.trigger).words:
                 self._approved[word].append((approved, hits))
 
-    def is_new(self, pattern: Pattern, hits: Hits) -> bool:
-        return not (self._is_covered(pattern, hits.frames) or self._rewords(pattern, hits.frames))
+    def is_new(self, proposal: Proposal, hits: Hits, role: str | None) -> bool:
+        """`role` is the one that the anchor slot is expected to fill, where roles are learned."""
+        covered = self._is_covered(proposal.pattern, hits.frames, role)
+        return not (covered or self._rewords(proposal, hits.frames))
 
-    def _is_covered(self, pattern: Pattern, frames: Ints) -> bool:
-        """Approved patterns match these frames, and left nothing to ask about the anchor slot."""
+    def _is_covered(self, pattern: Pattern, frames: Ints, role: str | None) -> bool:
+        """Approved patterns match these frames, and the anchor slot promises no further role."""
         covered = np.zeros(len(frames), bool)
         for approved, hits in self._approved[pattern.trigger]:
-            if not approved.mapping or pattern.slots.keys() <= approved.mapping.roles.keys():
+            roles = approved.mapping.roles if approved.mapping else {}
+            [anchor] = pattern.slots
+            # The subject and object seldom share a role, but "for" and "at" may both hold a price.
+            role_is_taken = anchor in CORE and role in (roles.get(slot) for slot in CORE)
+            if not roles or role is None or anchor in roles or role_is_taken:
                 covered |= np.isin(frames, hits.frames)
         return bool(covered.mean() >= COVERED_SHARE)
 
     def _relevance(self, frames: Ints) -> float:
         return float(self._learner.relevance[self._learner.index.frame_document[frames]].mean())
 
-    def _rewords(self, pattern: Pattern, frames: Ints) -> bool:
+    def _rewords(self, proposal: Proposal, frames: Ints) -> bool:
+        pattern = proposal.pattern
         for rejected in self._rejected[pattern.trigger]:
             same_slots = rejected.slots.keys() == pattern.slots.keys()
             if pattern.trigger == ANYTHING and not same_slots:
                 continue
-            theirs = self._learner.corpus.hits(rejected, self._learner.lexicon).frames
+            theirs = self._learner.hits_of(Proposal(rejected, tier=proposal.tier)).frames
             shared = np.isin(frames, theirs).sum()
             ours_share, their_share = shared / len(frames), shared / max(len(theirs), 1)
             if ours_share >= REWORDING_SHARE and (

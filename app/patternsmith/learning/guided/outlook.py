@@ -7,11 +7,11 @@ import numpy as np
 from scipy.special import bdtrc, expit
 
 from patternsmith.learning.arrays import Flags, Floats, Ints, row_max
-from patternsmith.learning.guided.candidates import Candidates
+from patternsmith.learning.guided.analogy import Analogy
 from patternsmith.learning.guided.claims import surroundings
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.learning.index import NOTHING, Hits
-from patternsmith.learning.meanings import similarity_to, similarity_to_triggers
+from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.cards import MAX_EXAMPLES
 
 # Log-odds of a slot's precision for a role, from: a constant; the log shares of its fillers that
@@ -21,9 +21,7 @@ PRECISION_WEIGHTS = np.array([1.7, 0.75, 0.7, -3.3, 0.3, 2.5])
 # An analyst maps a slot when about this share of its fillers, and at least two, are right.
 MAPPED_SHARE = 0.3
 UNLIKELY_FIT, OPEN_FIT, SIMILAR = 0.08, 0.4, 0.5
-# The precision expected of a trigger, by its similarity to one that is mapped in the same way.
-ANALOGY = ([0.6, 0.65, 0.9], [0.0, 0.3, 0.55])
-TELLING_SLOT, SAME_TRIGGER = ([0.0, 0.03, 0.3], [-0.2, 0.0, 0.3]), 0.15
+# A slot promised by analogy has new fillers, though their documents look irrelevant so far.
 UNSEEN_NEW = 0.2
 NEGLIGIBLE, LEAST_LIKELY_FILLERS = 0.03, 0.1
 FILLERS_OF_AN_EMPTY_ROLE = 5
@@ -73,13 +71,7 @@ class Outlook:
             (focus.phrases[places], self.tallies[places])
             for places in map(np.flatnonzero, (model.in_region, ~model.in_region & telling))
         ]
-
-        triggers = [
-            a.pattern.trigger for a, _ in model.approved if a.mapping and a.tier != "secondary"
-        ]
-        self._is_mapped_trigger = np.zeros(len(index.vocabulary), bool)
-        self._is_mapped_trigger[index.numbers(model.lexicon.members(*triggers).words)] = True
-        self.similarity = self._similarity_by_predicate()
+        self.analogy = Analogy(model)
 
     def is_promising(self, tallies: Floats) -> Flags:
         _, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
@@ -124,36 +116,10 @@ class Outlook:
         )
         return np.stack(signs, axis=-1)
 
-    def analogies(self, candidates: Candidates) -> tuple[Ints, Floats]:
-        """The candidates like a mapped pattern, and the precision which that promises by role.
-
-        They have a similar trigger and, in the same slot, a class that the role lists. The corpus
-        may not show their worth yet, since nothing has made their documents relevant.
-        """
-        model, index = self.model, self.model.corpus.index
-        promise = np.zeros((len(candidates.slot), len(model.roles)), np.float32)
-        for slot, role in self._mapped_slots():
-            predicate, name = model.roles[role]
-            hints = model.state.predicates[predicate][name]
-            listed = [*index.numbers(hints), *[NOTHING] * (candidates.default_value in hints)]
-            if not set(listed) & candidates.distinct_values:
-                continue
-            rows = np.flatnonzero(candidates.slot == index.number(slot))
-            rows = rows[np.isin(candidates.value[rows], listed, kind="sort")]
-            similarity = self.similarity[predicate][candidates.trigger[rows]]
-            counts = candidates.filler_counts[rows] * (candidates.trigger[rows] != NOTHING)
-            mapped = self._is_mapped_trigger[candidates.trigger[rows]]
-            # "As Post" goes with few triggers, and says much; a person as subject says little.
-            telling = counts @ mapped / (counts.sum() + 1)
-            likeness = similarity + np.interp(telling, *TELLING_SLOT) + SAME_TRIGGER * mapped
-            promise[rows, role] = np.interp(likeness, *ANALOGY)
-        rows = np.flatnonzero(promise @ np.ones(len(model.roles), np.float32))
-        return rows, promise[rows]
-
     def trigger_similarity(self, triggers: Ints) -> Floats:
-        return np.column_stack([self.similarity[p][triggers] for p, _ in self.model.roles]).clip(
-            0.2, 0.7
-        )
+        return np.column_stack(
+            [self.analogy.similarity[p][triggers] for p, _ in self.model.roles]
+        ).clip(0.2, 0.7)
 
     def of_slots(self, hits: Hits, trigger: str) -> tuple[list[str], Ints, Forecast]:
         """The slots that the matches fill, how many fillers each has, and their forecast."""
@@ -187,22 +153,3 @@ class Outlook:
         fit[model.fit.member | model.fit.fitting_name] = 1
         fit[index.unresolved[phrases]] = 0
         return fit
-
-    def _similarity_by_predicate(self) -> dict[str, Floats]:
-        """How like each word is to the triggers that state the predicate."""
-        frames = {name: [np.zeros(0, int)] for name in self.model.state.predicates}
-        for approved, hits in self.model.approved:
-            if approved.mapping and approved.tier != "secondary":
-                frames.get(approved.mapping.predicate, []).append(hits.frames)
-        corpus = self.model.corpus
-        return {p: similarity_to_triggers(corpus, np.concatenate(f)) for p, f in frames.items()}
-
-    def _mapped_slots(self) -> set[tuple[str, int]]:
-        roles = self.model.roles
-        return {
-            (slot, roles.index((mapping.predicate, role)))
-            for approved, _ in self.model.approved
-            if (mapping := approved.mapping) and approved.tier != "secondary"
-            for slot, role in mapping.roles.items()
-            if (mapping.predicate, role) in roles
-        }

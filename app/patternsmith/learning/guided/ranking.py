@@ -1,7 +1,7 @@
 """Guided candidates in order of what they should add: to the roles, or to the documents."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from scipy.special import bdtrc
@@ -18,6 +18,7 @@ SECONDARY_DISCOUNT = 0.8
 # The least mean relevance of the documents that a primary pattern matches.
 PRIMARY_RELEVANCE = 0.6
 OTHER_SLOTS_SHARE = 0.4
+WIDER_GAIN, WIDER_PRECISION = 0.4, 0.8
 LEAST_SUPPORT = 1.0
 
 
@@ -29,15 +30,61 @@ class Ranked:
     rows: Ints
     scores: dict[str, Floats]
     tier: Tier | None = None
+    gains_by_role: Floats | None = None
 
 
-def in_order(index: CorpusIndex, rankings: list[Ranked]) -> Iterator[Proposal]:
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One ranked candidate."""
+
+    ranked: Ranked
+    place: int
+    trigger: int
+    """With its part of speech."""
+    stories: int
+    gain: float
+    precision: float
+
+    def proposal(self, index: CorpusIndex) -> Proposal:
+        scores = {name: float(values[self.place]) for name, values in self.ranked.scores.items()}
+        pattern = self.ranked.candidates.pattern(self.ranked.rows[self.place], index)
+        return Proposal(pattern, scores, tier=self.ranked.tier)
+
+    @property
+    def role(self) -> int | None:
+        """The role that the anchor slot is expected to fill."""
+        gains = self.ranked.gains_by_role
+        return None if gains is None else int(gains[self.place].argmax())
+
+    def may_replace(self, best: "Row") -> bool:
+        """Whether this is a wider candidate on the same trigger that does about as well."""
+        return (
+            self.trigger == best.trigger
+            and self.trigger // 2 != NOTHING
+            and self.stories > best.stories
+            and self.gain >= WIDER_GAIN * best.gain
+            and self.precision >= WIDER_PRECISION * best.precision
+        )
+
+
+def in_order(rankings: list[Ranked], count: int) -> list[Row]:
+    """The best `count` of all the rankings."""
+    gain, precision = (
+        np.concatenate([r.scores[name] for r in rankings]) for name in ("gain", "precision")
+    )
+    best = np.fromiter(islice(best_first(gain), count), int)
     firsts = np.cumsum([0, *(len(ranked.rows) for ranked in rankings)])
-    for place in best_first(np.concatenate([ranked.scores["gain"] for ranked in rankings])):
-        block = int(np.searchsorted(firsts, place, side="right")) - 1
-        ranked, row = rankings[block], place - firsts[block]
-        scores = {name: float(values[row]) for name, values in ranked.scores.items()}
-        yield Proposal(ranked.candidates.pattern(ranked.rows[row], index), scores, tier=ranked.tier)
+    blocks = np.searchsorted(firsts, best, side="right") - 1
+    columns = (
+        blocks,
+        best - firsts[blocks],
+        np.concatenate([_trigger_keys(r.candidates, r.rows) for r in rankings])[best],
+        np.concatenate([np.diff(r.candidates.stories.indptr)[r.rows] for r in rankings])[best],
+        gain[best],
+        precision[best],
+    )
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    return [Row(rankings[block], *figures) for block, *figures in rows]
 
 
 def rank_for_documents(
@@ -95,7 +142,7 @@ def _by_anchor(candidates: Candidates, outlook: Outlook) -> list[tuple[Ranked, F
     inside, outside = (
         candidates.fillers[phrases].T @ tallies for phrases, tallies in outlook.regions
     )
-    analogous, analogy = outlook.analogies(candidates)
+    analogous, analogy = outlook.analogy.promises(candidates)
     sizes = np.diff(candidates.stories.indptr)
     holds_everywhere = candidates.stories @ outlook.model.relevance >= PRIMARY_RELEVANCE * sizes
 
@@ -107,7 +154,7 @@ def _by_anchor(candidates: Candidates, outlook: Outlook) -> list[tuple[Ranked, F
         floor[np.isin(rows, analogous)] = analogy[np.isin(analogous, rows)]
         forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
         scores = {"gain": row_max(forecast.gain), "precision": row_max(forecast.precision)}
-        return Ranked(candidates, rows, scores, tier), counts[rows]
+        return Ranked(candidates, rows, scores, tier, forecast.gain), counts[rows]
 
     everywhere = inside + outside
     primary = outlook.is_promising(everywhere) & holds_everywhere

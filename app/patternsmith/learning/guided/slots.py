@@ -8,7 +8,7 @@ import numpy as np
 from patternsmith.learning.arrays import Floats, best_first
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.guided.roles import RoleModel
-from patternsmith.learning.index import Hits
+from patternsmith.learning.index import NOTHING, Hits
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.cards import MAX_SLOTS, PatternCard
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, slot_order
@@ -42,6 +42,9 @@ def with_slots(
 
     rows = [slots.index(slot) for slot in asked]
     strength = (precision[rows] * shares[rows, None]).max(axis=0, initial=0)
+    # Predicates that share their roles are told apart by their triggers.
+    trigger = np.array([max(model.corpus.index.number(pattern.trigger), NOTHING)])
+    strength *= outlook.trigger_similarity(trigger)[0] ** 2
     predicates = model.fit.predicate
     predicate = int(np.bincount(predicates, strength).argmax())
     precision = precision[rows] * (predicates == predicate)
@@ -50,6 +53,8 @@ def with_slots(
         for slot, row in zip(asked, precision, strict=True)
         if row.max() >= least_precision
     }
+    if "subj" in roles and roles["subj"] == roles.get("obj"):
+        del roles[min(("subj", "obj"), key=lambda slot: precision[asked.index(slot)].max())]
     suggestion = Mapping(predicate=model.roles[predicate][0], roles=roles) if roles else None
     return replace(proposal, slots=tuple(asked), suggestion=suggestion)
 

@@ -8,14 +8,16 @@ from patternsmith.learning.learner import Learner
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.pattern import ANYTHING
 
-BY_SIMILARITY = ([0.15, 0.6], [0.3, 1.2])
-BY_SPECIFICITY = ([1.0, 4.0], [0.2, 1.0])
-# How much those two count, by the share of recent patterns that were accepted: an analyst who
+BY_SIMILARITY = ([0.25, 0.6], [0.15, 1.2])
+BY_SPECIFICITY = ([1.0, 5.0], [0.15, 1.0])
+BY_TELLING = ([0.0, 0.05], [1.0, 2.5])
+BY_FREQUENCY = ([0.02, 0.2], [1.0, 0.3])
+# How much those count, by the share of recent patterns that were accepted: an analyst who
 # accepts everything is being asked too timidly.
-CAUTION, RECENT = ([0.8, 0.9], [1.0, 0.3]), 15
+CAUTION, RECENT = ([0.8, 0.9], [1.3, 0.3]), 15
 AFTER_REJECTION, AFTER_REJECTED_SYNONYM, SYNONYM = 0.5, 0.7, 0.6
 # A trigger that has a pattern already gives way to one that has none.
-AFTER_ACCEPTANCE = 0.7
+AFTER_ACCEPTANCE = 0.4
 # A trigger in more than this share of the irrelevant documents, and this many, states no event,
 # unless it has this specificity.
 COMMONPLACE, COMMONPLACE_DOCUMENTS, TELLING = 0.2, 10, 1.5
@@ -24,8 +26,9 @@ NOUN_FOR_A_THING, STEM_LENGTH, LEAST_VERB_SHARE = 0.4, 5, 0.15
 SPECIFIC_FIRST, ANY_TRIGGER, AFTER_ANY_TRIGGER_REJECTED = 30, 0.4, 0.8
 
 
-def trust_in_triggers(learner: Learner, liked: Floats) -> Floats:
-    """By word, as a verb and as a noun, given its similarity to the approved triggers.
+def trust_in_triggers(learner: Learner, liked: Floats, telling: Floats) -> Floats:
+    """By word, as a verb and as a noun, given its similarity to the approved triggers and
+    the share of its frames with a telling slot.
 
     NOTHING stands for any trigger.
     """
@@ -36,13 +39,17 @@ def trust_in_triggers(learner: Learner, liked: Floats) -> Floats:
     answers = [accepted for kind, accepted in state.history if kind == "pattern"]
     recent = answers[-RECENT:]
     caution = np.interp((sum(recent) + 1) / (len(recent) + 2), *CAUTION)
-    trust: Floats = (
-        np.interp(liked, *BY_SIMILARITY) * np.interp(specificity, *BY_SPECIFICITY)
-    ) ** caution
+    signs = np.interp(liked, *BY_SIMILARITY) * np.interp(specificity, *BY_SPECIFICITY)
+    # Frequent triggers promise many fillers for that reason alone.
+    signs *= np.interp(telling, *BY_TELLING) * np.interp(
+        index.frame_counts / index.size, *BY_FREQUENCY
+    )
+    trust: Floats = signs**caution
     trust[(disliked >= SYNONYM) & (disliked > liked) & (disliked < 1)] *= AFTER_REJECTED_SYNONYM
-    np.multiply.at(trust, np.maximum([0, *map(index.number, rejected)], NOTHING), AFTER_REJECTION)
-    accepted = (a.pattern.trigger for a in state.approved.values() if a.origin != "seed")
-    trust[index.numbers(accepted)] *= AFTER_ACCEPTANCE
+    accepted = [a.pattern.trigger for a in state.approved.values() if a.origin != "seed"]
+    for triggers, factor in ((rejected, AFTER_REJECTION), (accepted, AFTER_ACCEPTANCE)):
+        numbers = np.array([max(index.number(word), NOTHING) for word in triggers], int)
+        np.multiply.at(trust, numbers, factor)
     trust[_commonplace(learner) & (specificity < TELLING)] = 0
 
     in_time = len(answers) >= SPECIFIC_FIRST

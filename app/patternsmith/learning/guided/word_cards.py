@@ -25,6 +25,26 @@ PRECISION_WEIGHTS = np.array([0.7, 1.05, 3.0, 0.2, -0.27])
 CONFIRMING = 0.15
 LEAST_TRIGGER_SIMILARITY = 0.35
 TRIGGERS_TRIED = 8
+# These can head a phrase, but mean nothing on their own.
+NOT_NOUNS = {
+    "",
+    "all",
+    "another",
+    "both",
+    "many",
+    "more",
+    "most",
+    "one",
+    "other",
+    "several",
+    "some",
+    "these",
+    "this",
+    "those",
+}
+LEAST_WORD_PRECISION = 0.1
+# What a word promises by its likeness to the members alone, where no pattern reaches it yet.
+PRECISION_BY_SIMILARITY = ([0.45, 0.55, 0.85], [0.0, 0.12, 0.35])
 WORD_SLOT = "word"
 MEMBERS_NAMED = 5
 
@@ -46,7 +66,11 @@ def _open_words(outlook: Outlook, class_name: str, ranked: Iterator[int]) -> Ite
     members = model.lexicon.members(class_name).words
     for number in ranked:
         word = model.corpus.index.vocabulary[number]
-        if word and word not in members and model.state.is_open(word_topic(class_name, word)):
+        if (
+            word not in NOT_NOUNS
+            and word not in members
+            and model.state.is_open(word_topic(class_name, word))
+        ):
             yield number
 
 
@@ -61,15 +85,18 @@ def _fillers_question(outlook: Outlook, role: int, class_name: str) -> Question:
     words, word_of, uses = np.unique(index.head[phrases], return_inverse=True, return_counts=True)
     firsts, _ = distinct_rows(word_of, index.phrase_document[phrases])
     documents = np.bincount(word_of[firsts])
+    similarity = similarity_to(model.corpus, model.fit.hints[role].words)[words]
     signs = (
         np.ones(len(words)),
         np.log((np.bincount(word_of, outlook.claimed[places, role]) + 0.02) / (uses + 2) + 0.01),
-        similarity_to(model.corpus, model.fit.hints[role].words)[words].clip(0.2, 0.8),
+        similarity.clip(0.2, 0.8),
         (np.bincount(word_of, outlook.eventful[places]) + 0.5) / (uses + 1),
         np.log(uses),
     )
     precision = expit(np.column_stack(signs) @ PRECISION_WEIGHTS)
+    precision = np.maximum(precision, np.interp(similarity, *PRECISION_BY_SIMILARITY))
     admitted = bdtrc(1, np.clip(documents, 2, MAX_USES), precision) * (documents >= 2)
+    admitted *= precision >= LEAST_WORD_PRECISION
     unclaimed = (
         np.bincount(word_of, np.where(outlook.unclaimed[places, role] == 1, 1, CONFIRMING)) / uses
     )
@@ -78,17 +105,24 @@ def _fillers_question(outlook: Outlook, role: int, class_name: str) -> Question:
     ranked = (int(words[place]) for place in best_first(gains))
     chosen = list(islice(_open_words(outlook, class_name, ranked), MAX_WORDS))
     gain = float(gains[np.searchsorted(words, chosen)].sum())
-    return Question(gain, partial(_fillers_card, outlook, class_name, chosen, phrases))
+    return Question(gain, partial(_fillers_card, outlook, role, class_name, chosen, phrases))
 
 
-def _fillers_card(outlook: Outlook, class_name: str, words: list[int], phrases: Ints) -> WordCard:
+def _fillers_card(
+    outlook: Outlook, role: int, class_name: str, words: list[int], phrases: Ints
+) -> WordCard:
     corpus, state = outlook.model.corpus, outlook.model.state
     entries = []
     for number, word in zip(words, corpus.index.texts(words), strict=True):
         uses = phrases[corpus.index.head[phrases] == number]
         random = random_for(state.settings.random_seed, word)
         shown = draw(uses, corpus.index.phrase_document[uses], MAX_USES, random)
-        entries.append(WordUses(word=word, examples=phrase_examples(corpus, shown, WORD_SLOT)))
+        entries.append(
+            WordUses(
+                word=word,
+                examples=phrase_examples(corpus, shown, WORD_SLOT, outlook.model.fit.hints[role]),
+            )
+        )
     members = state.classes[class_name][:MEMBERS_NAMED]
     return WordCard(class_name=class_name, words=entries, led_by=members)
 
@@ -96,7 +130,7 @@ def _fillers_card(outlook: Outlook, class_name: str, words: list[int], phrases: 
 def _triggers_question(outlook: Outlook, approved: ApprovedPattern) -> Question:
     model, index, pattern = outlook.model, outlook.model.corpus.index, approved.pattern
     assert approved.mapping
-    similarity = outlook.similarity[approved.mapping.predicate]
+    similarity = outlook.analogy.similarity[approved.mapping.predicate]
     similar = best_first(similarity * (similarity >= LEAST_TRIGGER_SIMILARITY))
     rejected = {other.trigger for other in model.state.rejected.values()}
     for other, _ in model.approved:

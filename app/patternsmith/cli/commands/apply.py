@@ -1,0 +1,38 @@
+from typing import Annotated, Literal
+
+from typer import Option
+
+from patternsmith.cli import options
+from patternsmith.cli.output import open_output, say
+
+
+def apply(
+    base: options.Base,
+    paths: options.Paths,
+    output: options.Output = None,
+    format_name: Annotated[
+        Literal["jsonl", "csv", "xlsx"] | None,
+        Option("--format", help="Default: as the output file's name ends, or else jsonl."),
+    ] = None,
+    negated: Annotated[bool, Option("--negated", help="Also write denied events.")] = False,
+    threshold: options.Threshold = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    title_column: options.TitleColumn = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Extract events from files with a pattern base. Needs no database."""
+    import patternsmith
+    from patternsmith.intake.documents import Columns
+    from patternsmith.workflows.event_files import EVENT_WRITERS
+
+    extractor = patternsmith.load(base, threshold=threshold)
+    if not any(approved.mapping for approved in extractor.base.patterns):
+        say(f"No pattern in {base.name} is mapped to roles, so it extracts no events.")
+    ending = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output else ""
+    write = EVENT_WRITERS.get(format_name or ending, EVENT_WRITERS["jsonl"])
+    columns = Columns(text_column, id_column, title_column)
+    with open_output(output, [base, *paths]) as stream:
+        readings = extractor.read_files(paths, columns, say, scheduler)
+        events = (event for reading in readings for event in reading.events(negated=negated))
+        stream.writelines(write(extractor.base, events))

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from patternsmith.cli import options
+from patternsmith.cli.output import open_output, say, write_json_lines
+
+
+def evaluate(
+    base: options.Base,
+    key: Annotated[Path, Argument(metavar="KEY", help="Documents with their answers.")],
+    as_json: Annotated[bool, Option("--json", help="Write one JSON object.")] = False,
+    threshold: options.Threshold = None,
+    output: options.Output = None,
+) -> None:
+    """Score a pattern base against an answer key: precision, recall and F."""
+    import patternsmith
+    from patternsmith.evaluation import scoring
+    from patternsmith.evaluation.key import read_key
+    from patternsmith.intake.documents import GUESS
+    from patternsmith.workflows.parsing import parse_files
+
+    extractor, answers = patternsmith.load(base, threshold=threshold), read_key(key)
+    with open_output(output, [base, key]) as stream:
+        documents = parse_files([key], GUESS, extractor.base.parser, say)
+        scores = scoring.evaluate(extractor, documents, answers)
+        if as_json:
+            write_json_lines(stream, [scores.as_dict()])
+            return
+        lines = [
+            f"{role:16} P {t.precision:5.1f}  R {t.recall:5.1f}  F {t.f:5.1f}  of {t.wanted}\n"
+            for role, t in [("documents", scores.documents), *scores.roles.items()]
+        ]
+        stream.write("".join([*lines, f"mean F {scores.mean_f:.1f}\n"]).encode())
