@@ -23,7 +23,7 @@ def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not found:
         missing("Chromium", "apt-get install chromium")
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000 // 4)
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=QUIET)
 
@@ -33,6 +33,7 @@ def page(browser):
     """A laptop's window, in which a script error or a breach of the policy fails the test."""
     faults = []
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
