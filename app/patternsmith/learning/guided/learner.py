@@ -102,11 +102,8 @@ class Guided(TopicalLearner):
     @cached_property
     def _own_relevance(self) -> Floats:
         """Counter-training (Yangarber 2003): what is left once the rivals' is taken off."""
-        relevance = self.relevance.astype(float)
-        for rival in self.rivals:
-            shared = min(len(rival), len(relevance))
-            relevance[:shared] -= rival[:shared]
-        return relevance
+        own: Floats = self.relevance.astype(float) - sum(self.rivals)
+        return own
 
     @cached_property
     def _trust(self) -> Floats:
@@ -172,7 +169,8 @@ class Guided(TopicalLearner):
         if proposals and "pattern" in kinds:
             gain = proposals[0].scores["gain"] * (1 if self._learns_roles else COVERAGE_WORTH)
             questions.append(Question(gain, partial(self._pattern_card, proposals[0])))
-        if questions and self.state.step < PATTERNS_FIRST:
+        # A skip teaches nothing, so the same kind of list would only come again.
+        if questions and (self.state.step < PATTERNS_FIRST or self.state.history[-1][0] is None):
             return questions[0].card(), ""
         if self._learns_roles:
             questions.append(extraction_question(self.outlook))
