@@ -46,14 +46,18 @@ def serious_faults(page):
 
 def test_no_page_has_a_serious_fault_or_overflows_a_phone(page, site, tmp_path):
     workspace, url = site
-    project = start_project(workspace, "every page")
+    project = start_project(
+        workspace, "every_page_of_a_project_whose_name_has_no_space_to_break_at"
+    )
     decide(workspace, project)
-    (file := tmp_path / "a.csv").write_text("id,text\n1,Rain fell.\n")
+    file = tmp_path / "an_export_whose_name_has_no_space_to_break_at.csv"
+    file.write_text("id,text\n1,Rain fell.\n")
     with file.open("rb") as stream:
-        upload = upload_files(workspace, "waiting", [(file.name, stream)])
+        upload = upload_files(workspace, file.stem, [(file.name, stream)])
     addresses = [
         *PAGES,
         f"imports/{upload.id}",
+        f"corpora/{upload.corpus_id}",
         *(f"projects/{project.id}/{p}" for p in PROJECT_PAGES),
     ]
     faults = []
