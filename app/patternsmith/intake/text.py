@@ -8,40 +8,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
+from bs4 import UnicodeDammit
+
 from patternsmith.errors import UserError
 from patternsmith.intake import limits
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-# Latin-1 covers the five bytes that Windows-1252 leaves undefined.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# Tried in order. Latin-1 covers the five bytes that Windows-1252 leaves undefined.
+_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
-    from charset_normalizer import from_bytes
-
-    # The library's own ranking reads valid UTF-8 with a "£" in it as Windows-1252, so it is asked
-    # only which encodings fit, and the strictest wins.
-    fits = from_bytes(
-        data,
-        steps=1,
-        chunk_size=32,
-        threshold=math.inf,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,
-    )
-    encoding = min(
-        (name for fit in fits for name in fit.could_be_from_charset),
-        key=_ENCODINGS.index,
-        default=None,
-    )
-    if encoding is None or _is_binary(text := data.decode(encoding)):
+    if data in _EMPTY:
+        return ""
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    if _is_binary(text):
         raise UserError(
             "This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
             "Save it as UTF-8."
         )
-    return text.removeprefix("\ufeff")
+    return text
 
 
 def _is_binary(text: str) -> bool:
