@@ -53,3 +53,9 @@ def test_words_match_whatever_case_they_were_typed_in():
 def test_a_mistake_is_reported_with_its_place(right, wrong, message):
     with pytest.raises(UserError, match=f"g.toml.*{message}"):
         read_scenario(GARDEN.replace(right, wrong), "g.toml")
+
+
+@pytest.mark.parametrize("text", ["", " \r\n"])
+def test_an_empty_file_is_refused(text):
+    with pytest.raises(UserError, match=r"g\.toml is empty"):
+        read_scenario(text, "g.toml")

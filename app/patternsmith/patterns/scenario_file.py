@@ -15,6 +15,8 @@ TEMPLATES = resources.files("patternsmith") / "scenarios"
 
 def read_scenario(text: str, source: str) -> Scenario:
     """Raises a UserError that gives each mistake with its place in `source`."""
+    if not text.strip():
+        raise UserError(f"{source} is empty. Check that it was saved, and is the right file.")
     try:
         scenario = Scenario.model_validate(tomllib.loads(text))
         mistakes = list(scenario.mistakes())
