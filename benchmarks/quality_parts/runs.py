@@ -79,7 +79,7 @@ ROWS = [
     Run("Outbreaks, affinity", "outbreaks", "affinity", labels=True, floor=40),
     MUC,
     ACQUISITIONS,
-    Run("Reuters filtering, guided, stopping by itself", "reuters", "guided"),
+    Run("Reuters filtering, guided, stopping by itself", "reuters", "guided", floor=85),
     Run("Reuters filtering, guided, 150 steps", "reuters", "guided", steps=150),
     Run("MUC-4, autoslog", "muc4", "autoslog", labels=True, decisions=300),
     Run("MUC-4, affinity, no labels", "muc4", "affinity"),

@@ -104,6 +104,23 @@ def test_an_unattended_run_stops_by_itself_without_drifting():
     assert held_out_scores(project).documents.f > 95
 
 
+def test_an_automatic_pattern_adds_only_stories_that_the_seeds_alone_make_likely():
+    """Each story shares verbs with the stories beside it, so a run could creep along them."""
+    draw = np.random.default_rng(0)
+    verbs = ["".join(draw.choice(list("bcdfghklmnprst"), 7)) for _ in range(400)]
+    stories = [
+        document(n, *(f"they {verbs[n // 6 + k]} it" for k in draw.choice(30, 6, replace=False)))
+        for n in range(1000)
+    ]
+    seeds = [{"verb": verb, "slots": {"subj": "*"}} for verb in verbs[15:21]]
+    project = Project(corpus_of(stories), {"name": "Chain", "seeds": seeds})
+    by_seeds, likelihoods = project.learner.relevance, []
+    while changes := (before := project.learner).unattended():
+        project.actions += changes
+        likelihoods.append(by_seeds[project.learner.covered & ~before.covered].mean())
+    assert min(likelihoods) > 0.65
+
+
 def test_it_advises_stopping_once_cards_add_little(reviewed):
     assert reviewed[0].learner.step().stop
     assert not orchard.project().learner.step().stop

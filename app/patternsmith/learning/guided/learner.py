@@ -43,7 +43,7 @@ LITTLE_GAIN = 0.12
 DRY_SPELL = 10
 GOOD_PLACE = "This is a good place to stop."
 # Without review, a pattern must be this precise on the documents that it adds, and add this share.
-SAFE_PRECISION, WORTHWHILE_SHARE = 0.5, 0.002
+SAFE_PRECISION, WORTHWHILE_SHARE = 0.7, 0.002
 SURE_MAPPING = 0.45
 
 
@@ -83,8 +83,10 @@ class Guided(TopicalLearner):
 
     def unattended(self, *, keep_going: bool = False) -> list[Change]:
         """Only patterns that surely signal the topic: nobody is there to check the others."""
+        # Patterns that were taken on the topic model's word must not vouch for the next ones.
+        vouched = np.minimum(self._own_relevance, self.reviewed_only().relevance)
         least_new = WORTHWHILE_SHARE * self.story_relevance.sum()
-        for proposal in self._open(self._for_documents()):
+        for proposal in self._open(self._for_documents(vouched)):
             safe = proposal.scores["precision of new"] >= SAFE_PRECISION
             if keep_going or (safe and proposal.scores["new"] >= least_new):
                 card = self._pattern_card(proposal)
@@ -119,15 +121,15 @@ class Guided(TopicalLearner):
         hints = {h for roles in self.state.predicates.values() for hs in roles.values() for h in hs}
         return candidates_for(self.corpus, sorted(hints & self.state.classes.keys()), self.lexicon)
 
-    def _for_documents(self) -> list[Ranked]:
-        trust, relevance = self._trust.copy(), self._own_relevance
+    def _for_documents(self, relevance: Floats) -> list[Ranked]:
+        trust = self._trust.copy()
         trust[NOTHING] = 0
         return [rank_for_documents(c, relevance, self.covered, trust) for c in self._candidates]
 
     def _proposals(self) -> Iterator[Proposal]:
         if self._learns_roles:
             return self._open(rank_for_roles(self._candidates, self.outlook, self._trust))
-        return self._open(self._for_documents())
+        return self._open(self._for_documents(self._own_relevance))
 
     def _open(self, rankings: list[Ranked]) -> Iterator[Proposal]:
         """One candidate for each trigger that asks something new, in the order of their best."""
