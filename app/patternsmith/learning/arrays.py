@@ -29,7 +29,8 @@ def boundaries(sorted_groups: Ints, count: int) -> Ints:
 
 def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
     """A matrix with 1 at each (row, column), however often the pair is listed."""
-    matrix = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+    places = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
+    matrix = sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
     matrix.data[:] = 1
     return matrix
 
@@ -43,10 +44,30 @@ def distinct_rows(*columns: Ints) -> tuple[Ints, Ints]:
             key = np.unique(key, return_inverse=True)[1]
         key = key * size + column
     # Asking np.unique for the first places too would make it use a far slower, stable sort.
-    distinct, inverse = np.unique(key, return_inverse=True)
-    first = np.full(len(distinct), len(key))
+    keys, inverse = np.unique(key, return_inverse=True)
+    first = np.full(len(keys), len(key))
     np.minimum.at(first, inverse, np.arange(len(key)))
     return first, inverse
+
+
+def distinct(values: Ints) -> Ints:
+    """As `np.unique`, whose hash table is many times slower than a sort."""
+    ordered = np.sort(values)
+    firsts: Ints = ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
+    return firsts
+
+
+def is_in(values: Ints, ordered: Ints) -> Flags:
+    """As `np.isin`, but quicker, for values to be found in a sorted array."""
+    return np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
+
+
+def numbered(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct values and each one's place among them, for small values from 0 up."""
+    kept = np.flatnonzero(np.bincount(values))
+    places = np.empty(values.max(initial=0) + 1, np.int32)
+    places[kept] = np.arange(len(kept))
+    return kept, places.take(values)
 
 
 def row_max(table: Floats) -> Floats:

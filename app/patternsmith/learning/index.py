@@ -7,7 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Ints, Sparse, boundaries, incidence, ranges
+from patternsmith.learning.arrays import (
+    Flags,
+    Ints,
+    Sparse,
+    boundaries,
+    distinct,
+    incidence,
+    is_in,
+    ranges,
+)
 from patternsmith.learning.segment import join_segments
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import Pattern
@@ -95,7 +104,7 @@ class CorpusIndex:
     def is_among(self, numbers: Ints, texts: Iterable[str]) -> Flags:
         wanted = np.zeros(len(self.vocabulary), bool)
         wanted[self.numbers(texts)] = True
-        return wanted[numbers]
+        return wanted.take(numbers)
 
     def texts(self, numbers: Iterable[int]) -> list[str]:
         return [self.vocabulary[number] for number in numbers]
@@ -106,12 +115,12 @@ class CorpusIndex:
     def fits(self, phrases: Ints, members: Members) -> Flags:
         if members.anything:
             return np.ones(len(phrases), bool)
-        fitting = self.is_among(self.head[phrases], members.words)
+        fitting = self.is_among(self.head.take(phrases), members.words)
         if members.name_classes:
-            fitting |= self.is_among(self.name_class[phrases], members.name_classes)
+            fitting |= self.is_among(self.name_class.take(phrases), members.name_classes)
         if members.endings:
             last_words = self.numbers(ending.rpartition(" ")[2] for ending in members.endings)
-            terms = np.unique(self.term[phrases[np.isin(self.head[phrases], last_words)]])
+            terms = distinct(self.term[phrases[np.isin(self.head[phrases], last_words)]])
             ending = [t for t in terms if f" {self.vocabulary[t]}".endswith(members.endings)]
             fitting |= np.isin(self.term[phrases], ending)
         return fitting
@@ -124,14 +133,14 @@ class CorpusIndex:
         for slot, constraint in pattern.slots.items():
             in_slot = self.fill_slot[fills] == self.number(slot)
             fitting = in_slot & self.fits(self.fill_phrase[fills], lexicon.members(constraint))
-            frames = np.unique(self.fill_frame[fills[fitting]])
-            fills = fills[(fitting | ~in_slot) & np.isin(self.fill_frame[fills], frames)]
-        return Hits(frames, fills, np.unique(self.story[self.frame_document[frames]]))
+            frames = distinct(self.fill_frame[fills[fitting]])
+            fills = fills[(fitting | ~in_slot) & is_in(self.fill_frame[fills], frames)]
+        return Hits(frames, fills, distinct(self.story[self.frame_document[frames]]))
 
     def within(self, hits: Hits, sentences: Flags) -> Hits:
         frames = hits.frames[sentences[self.frame_sentence[hits.frames]]]
         fills = hits.fills[sentences[self.frame_sentence[self.fill_frame[hits.fills]]]]
-        return Hits(frames, fills, np.unique(self.story[self.frame_document[frames]]))
+        return Hits(frames, fills, distinct(self.story[self.frame_document[frames]]))
 
     def fills_in(self, hits: Hits, slot: str) -> Ints:
         fills: Ints = hits.fills[self.fill_slot[hits.fills] == self.number(slot)]

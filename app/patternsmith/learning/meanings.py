@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from patternsmith.learning.arrays import Floats, Ints, best_first, distinct_rows
+from patternsmith.learning.arrays import Floats, Ints, best_first, distinct_rows, is_in
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.index import NOTHING, CorpusIndex
 from patternsmith.patterns.frames import SELF
@@ -65,7 +65,7 @@ def similarity_to_triggers(corpus: Corpus, frames: Ints) -> Floats:
         np.zeros(len(corpus.index.vocabulary), np.float32),
     )
     triggers, counts = np.unique(corpus.index.trigger[frames], return_counts=True)
-    known = np.isin(triggers, space.words)
+    known = is_in(triggers, space.words)
     centre = np.sqrt(counts[known]) @ space.places[np.searchsorted(space.words, triggers[known])]
     similarity[space.words] = space.places @ (centre / (np.linalg.norm(centre) or 1)).astype(
         np.float32
@@ -90,7 +90,7 @@ def _space_of(corpus: Corpus, use: Use) -> Space:
 def _places_of(corpus: Corpus, space: Space, words: list[str]) -> Floats:
     """A word that the corpus lacks has its vector alone."""
     numbers = np.array([corpus.index.number(word) for word in words])
-    seen = np.isin(numbers, space.words)
+    seen = is_in(numbers, space.words)
     places = np.zeros((len(words), space.places.shape[1]), np.float32)
     places[seen] = space.places[np.searchsorted(space.words, numbers[seen])]
     if not seen.all():

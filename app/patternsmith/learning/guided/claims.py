@@ -28,7 +28,7 @@ class Source:
 
 @dataclass(frozen=True)
 class RoleFit:
-    """How the phrases in focus fit what each role lists. The arrays are phrase by role."""
+    """How the phrases in focus fit what each role lists. The arrays are role by phrase."""
 
     predicate: Ints
     hints: list[Members]
@@ -44,8 +44,8 @@ def role_fit(focus: Focus, predicates: list[str], hints: list[Members]) -> RoleF
     return RoleFit(
         predicate=np.array([predicates.index(name) for name in predicates], int),
         hints=hints,
-        member=np.array(member, bool).reshape(shape).T,
-        fitting_name=np.array(fitting, bool).reshape(shape).T,
+        member=np.array(member, bool).reshape(shape),
+        fitting_name=np.array(fitting, bool).reshape(shape),
     )
 
 
@@ -105,8 +105,8 @@ class Claims:
         self.evidence: Floats = np.column_stack([evidence[name] for name in Evidence]).astype(float)
 
     def _of_referents(self, fit: RoleFit) -> dict[Evidence, Floats | Flags]:
-        member = fit.member[self.referent, self.role]
-        fitting_name = fit.fitting_name[self.referent, self.role]
+        member = fit.member[self.role, self.referent]
+        fitting_name = fit.fitting_name[self.role, self.referent]
         named = self._index.name_class[self.first_mention] != NOTHING
         specific = np.array([members.is_specific for members in fit.hints], bool)[self.role]
         has_words = np.array([bool(members.words) for members in fit.hints], bool)[self.role]

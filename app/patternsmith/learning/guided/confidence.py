@@ -10,10 +10,11 @@ from scipy import sparse
 from scipy.special import expit
 
 from patternsmith.extraction.evidence import Evidence, context_evidence, word_evidence
-from patternsmith.learning.arrays import Floats, Ints, Sparse, incidence
+from patternsmith.learning.arrays import Floats, Ints, Sparse, incidence, numbered
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.claims import Claims, surroundings
 from patternsmith.learning.guided.focus import Focus
+from patternsmith.learning.guided.uses import Uses
 from patternsmith.learning.logistic import fit_with_prior
 from patternsmith.learning.topic import unit_rows
 
@@ -41,7 +42,6 @@ SELF_TRAINING = np.array([1.0, 0.35, 0.15, 0.35])
 # How far the answers may move each kind of weight.
 SPREADS = {"shared": 0.6, "role": 0.5, "source": 0.7, "word": 0.8, "context": 0.6, "self": 0.3}
 SLIP = 0.03
-USUAL_RATE, RATE_SMOOTHING, LEAST_USES = 0.15, 4.0, 3
 # The share of a role's true fillers that the claims are taken to hold.
 REACH = 0.6
 THRESHOLD_RANGE = (0.15, 0.33)
@@ -64,11 +64,12 @@ class Confidence:
         around = surroundings(corpus)
         referents = np.flatnonzero(focus.referent == np.arange(len(focus.referent)))
         mentions = focus.phrases[referents]
-        self._words, word_of = np.unique(around.word[mentions], return_inverse=True)
+        self._words, word_of = numbered(around.word[mentions])
         words = incidence(np.arange(len(mentions)), word_of, (len(mentions), len(self._words)))
         contexts = around.contexts[mentions]
-        self._contexts = np.flatnonzero(np.bincount(contexts.indices))
-        contexts = contexts[:, self._contexts]
+        self._contexts, columns = numbered(contexts.indices)
+        shape = len(mentions), len(self._contexts)
+        contexts = sparse.csr_array((contexts.data, columns, contexts.indptr), shape)
 
         beliefs = np.array([BELIEFS[name] for name in Evidence])
         places = np.searchsorted(referents, claims.referent)
@@ -83,11 +84,12 @@ class Confidence:
             "word": self._by_role(words[places]),
             "context": self._by_role(unit_rows(contexts[places])),
         }
+        word_uses, context_uses = (Uses(rows, claimed, relevance) for rows in (words, contexts))
         lessons = [
             ("source", np.array([source.specificity for source in claims.sources])),
-            ("word", _rates(words, claimed, relevance)),
-            ("context", _rates(contexts, claimed, relevance)),
-            ("context", _preferences(contexts, claimed, relevance)),
+            ("word", word_uses.rates()),
+            ("context", context_uses.rates()),
+            ("context", context_uses.preferences()),
         ]
         self._weights = self._fit(beliefs, lessons)
         log_odds = sum(block @ self._weights[name] for name, block in self._blocks.items())
@@ -170,19 +172,3 @@ class Confidence:
         context = self._contexts[column % len(self._contexts)]
         slot, trigger = around.context_slot[context], around.context_trigger[context]
         return context_evidence(vocabulary[slot], vocabulary[trigger])
-
-
-def _rates(features: Sparse, claimed: Floats, relevance: Floats) -> Floats:
-    """For each role and feature, the log of how much more often than usual patterns claim it."""
-    uses = (features.T @ relevance)[:, None]
-    rates = (features.T @ claimed + RATE_SMOOTHING * USUAL_RATE) / (uses + RATE_SMOOTHING)
-    lessons: Floats = (np.log(rates / USUAL_RATE) * (uses >= LEAST_USES)).T.ravel()
-    return lessons
-
-
-def _preferences(features: Sparse, claimed: Floats, relevance: Floats) -> Floats:
-    """For each role and feature, the log-odds that a claim with it is for this role."""
-    uses, counts = (features.T @ relevance)[:, None], features.T @ claimed
-    odds = (counts + 0.7) / (counts.sum(axis=1, keepdims=True) - counts + 0.7)
-    lessons: Floats = (np.log(odds).clip(-2, 2) * (uses >= LEAST_USES)).T.ravel()
-    return lessons

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from patternsmith.learning.arrays import Ints
+from patternsmith.learning.arrays import Ints, is_in
 from patternsmith.learning.index import Hits
 from patternsmith.learning.learner import Learner
 from patternsmith.learning.pattern_cards import Proposal
@@ -44,7 +44,7 @@ class Novelty:
             # The subject and object seldom share a role, but "for" and "at" may both hold a price.
             role_is_taken = anchor in CORE and role in (roles.get(slot) for slot in CORE)
             if not roles or role is None or anchor in roles or role_is_taken:
-                covered |= np.isin(frames, hits.frames)
+                covered |= is_in(frames, hits.frames)
         return bool(covered.mean() >= COVERED_SHARE)
 
     def _relevance(self, frames: Ints) -> float:
@@ -57,7 +57,7 @@ class Novelty:
             if pattern.trigger == ANYTHING and not same_slots:
                 continue
             theirs = self._learner.hits_of(Proposal(rejected, tier=proposal.tier)).frames
-            shared = np.isin(frames, theirs).sum()
+            shared = is_in(frames, theirs).sum()
             ours_share, their_share = shared / len(frames), shared / max(len(theirs), 1)
             if ours_share >= REWORDING_SHARE and (
                 their_share >= SMALL_PART

@@ -60,15 +60,15 @@ class Outlook:
         sentences = model.sentence_scores[index.phrase_sentence[focus.phrases]]
         self.eventful = focus.relevance * expit(2 * sentences - 1)
         position = surroundings(model.corpus).position[focus.phrases[focus.referent]]
-        likely = self._type_fit() * (self.eventful / (1 + position) ** 0.3)[:, None]
-        new = likely * self.unclaimed * (1 - 0.7 * row_max(sureness)[:, None])
-        ones = np.ones((len(focus.phrases), 1))
-        # Summed over a slot's fillers, these columns are all that `forecast` needs.
-        self.tallies = np.hstack([self.claimed, likely, new, ones], dtype=np.float32) * focus.scale
-        telling = row_max(self.claimed) + row_max(likely) > NEGLIGIBLE
+        likely = self._type_fit() * (self.eventful / (1 + position) ** 0.3).astype(np.float32)
+        new = likely * self.unclaimed * (1 - 0.7 * sureness.max(axis=0))
+        ones = np.ones((1, len(focus.phrases)))
+        # Summed over a slot's fillers, these rows are all that `forecast` needs.
+        self._tallies = np.vstack([self.claimed, likely, new, ones], dtype=np.float32)
+        telling = self.claimed.max(axis=0) + likely.max(axis=0) > NEGLIGIBLE
         # The phrases in relevant sentences, and those outside them that could make a difference.
         self.regions = [
-            (focus.phrases[places], self.tallies[places])
+            (focus.phrases[places], self._tallies_at(places))
             for places in map(np.flatnonzero, (model.in_region, ~model.in_region & telling))
         ]
         self.analogy = Analogy(model)
@@ -128,17 +128,21 @@ class Outlook:
         slots, slot_of, counts = np.unique(
             index.fill_slot[hits.fills], return_inverse=True, return_counts=True
         )
-        tallies = np.zeros((len(slots), self.tallies.shape[1]))
+        tallies = np.zeros((len(slots), len(self._tallies)))
         in_focus = focus.holds[index.phrase_document[phrases]]
-        np.add.at(tallies, slot_of[in_focus], self.tallies[focus.local(phrases)])
+        np.add.at(tallies, slot_of[in_focus], self._tallies_at(focus.local(phrases)))
         triggers = np.full(len(slots), max(index.number(trigger), NOTHING))
         return index.texts(slots), counts, self.forecast(tallies, counts, triggers)
 
+    def _tallies_at(self, places: Ints) -> Floats:
+        return np.multiply(self._tallies.take(places, axis=1).T, self.model.focus.scale, order="C")
+
     def _per_phrase(self, of_claims: Floats) -> Floats:
+        """Role by phrase: arithmetic is several times quicker on a few long rows."""
         focus, claims = self.model.focus, self.model.claims
-        table = np.zeros((len(focus.phrases), len(self.model.roles)), np.float32)
-        table[claims.referent, claims.role] = of_claims
-        return np.take(table, focus.referent, axis=0)
+        table = np.zeros((len(self.model.roles), len(focus.phrases)), np.float32)
+        table[claims.role, claims.referent] = of_claims
+        return np.take(table, focus.referent, axis=1)
 
     def _type_fit(self) -> Floats:
         model, index, phrases = self.model, self.model.corpus.index, self.model.focus.phrases
@@ -146,10 +150,10 @@ class Outlook:
         fit = np.full(model.fit.member.shape, UNLIKELY_FIT, np.float32)
         for role, members in enumerate(model.fit.hints):
             if not members.is_specific:
-                fit[:, role] = OPEN_FIT
+                fit[role] = OPEN_FIT
             elif members.words:
                 similarity = similarity_to(model.corpus, members.words)[heads[common]]
-                fit[common, role] = 0.05 + 0.75 * expit(12 * (similarity - SIMILAR))
-        fit[model.fit.member | model.fit.fitting_name] = 1
-        fit[index.unresolved[phrases]] = 0
-        return fit
+                fit[role, common] = 0.05 + 0.75 * expit(12 * (similarity - SIMILAR))
+        fitting = model.fit.member | model.fit.fitting_name
+        usable: Floats = np.maximum(fit, fitting) * ~index.unresolved[phrases]
+        return usable

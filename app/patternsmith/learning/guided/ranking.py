@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from scipy.special import bdtrc
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, best_first, row_max
+from patternsmith.learning.arrays import Flags, Floats, Ints, best_first, is_in, row_max
 from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.index import NOTHING, CorpusIndex
@@ -151,7 +151,7 @@ def _by_anchor(candidates: Candidates, outlook: Outlook) -> list[tuple[Ranked, F
     ) -> tuple[Ranked, Floats]:
         rows = np.flatnonzero(allowed & (counts >= 2))
         floor = np.zeros((len(rows), analogy.shape[1]))
-        floor[np.isin(rows, analogous)] = analogy[np.isin(analogous, rows)]
+        floor[is_in(rows, analogous)] = analogy[is_in(analogous, rows)]
         forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
         scores = {"gain": row_max(forecast.gain), "precision": row_max(forecast.precision)}
         return Ranked(candidates, rows, scores, tier, forecast.gain), counts[rows]

@@ -71,7 +71,7 @@ class RoleModel:
     def claims(self) -> Claims:
         sources = [s for approved, hits in self.approved for s in self._sources(approved, hits)]
         for role, (_, name) in enumerate(self.roles):
-            members = np.flatnonzero(self.fit.member[:, role] & self.in_region)
+            members = np.flatnonzero(self.fit.member[role] & self.in_region)
             sources.append(Source(class_evidence(name), role, members))
         return Claims(self.corpus, self.focus, self.fit, sources, self.sentence_scores)
 

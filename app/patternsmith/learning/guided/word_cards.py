@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from scipy.special import bdtrc, expit
 
-from patternsmith.learning.arrays import Ints, best_first, distinct_rows, random_for
+from patternsmith.learning.arrays import Ints, best_first, distinct_rows, numbered, random_for
 from patternsmith.learning.examples import draw, frame_examples, phrase_examples
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.guided.question import Question
@@ -82,13 +82,14 @@ def _fillers_question(outlook: Outlook, role: int, class_name: str) -> Question:
         np.isin(index.name_class[model.focus.phrases[places]], [NOTHING, index.number(ORG)])
     ]
     phrases = model.focus.phrases[places]
-    words, word_of, uses = np.unique(index.head[phrases], return_inverse=True, return_counts=True)
+    words, word_of = numbered(index.head[phrases])
+    uses = np.bincount(word_of)
     firsts, _ = distinct_rows(word_of, index.phrase_document[phrases])
     documents = np.bincount(word_of[firsts])
     similarity = similarity_to(model.corpus, model.fit.hints[role].words)[words]
     signs = (
         np.ones(len(words)),
-        np.log((np.bincount(word_of, outlook.claimed[places, role]) + 0.02) / (uses + 2) + 0.01),
+        np.log((np.bincount(word_of, outlook.claimed[role, places]) + 0.02) / (uses + 2) + 0.01),
         similarity.clip(0.2, 0.8),
         (np.bincount(word_of, outlook.eventful[places]) + 0.5) / (uses + 1),
         np.log(uses),
@@ -98,7 +99,7 @@ def _fillers_question(outlook: Outlook, role: int, class_name: str) -> Question:
     admitted = bdtrc(1, np.clip(documents, 2, MAX_USES), precision) * (documents >= 2)
     admitted *= precision >= LEAST_WORD_PRECISION
     unclaimed = (
-        np.bincount(word_of, np.where(outlook.unclaimed[places, role] == 1, 1, CONFIRMING)) / uses
+        np.bincount(word_of, np.where(outlook.unclaimed[role, places] == 1, 1, CONFIRMING)) / uses
     )
     new = admitted * precision * unclaimed * documents**2 / (documents + 2) * model.focus.scale
     gains = 100 * new / outlook.role_mass[role] / len(model.roles)
