@@ -9,10 +9,20 @@ from sqlalchemy import Connection, func, select
 from patternsmith.patterns.cards import Step
 from patternsmith.store.database import upsert
 from patternsmith.store.projects import ProjectRow
-from patternsmith.store.tables import projects, steps
+from patternsmith.store.tables import jobs, projects, steps
 
 _RELEVANCE = np.dtype("<f8")
 _IS_OPEN = steps.c.has_card & (steps.c.revision == projects.c.revision)
+_HAS_FAILED = (
+    select(jobs.c.subject_id)
+    .where(jobs.c.kind == "step", jobs.c.subject_id == projects.c.id, jobs.c.failure.is_not(None))
+    .exists()
+)
+_AWAITED = (
+    select(projects.c.id)
+    .outerjoin(steps)
+    .where(steps.c.revision.is_distinct_from(projects.c.revision), ~_HAS_FAILED)
+)
 
 
 def save(
@@ -46,6 +56,11 @@ def relevance(db: Connection, project_id: int) -> NDArray[np.float64]:
     """As of the latest step; empty before the first."""
     data = db.scalar(select(steps.c.relevance).filter_by(project_id=project_id))
     return np.frombuffer(data or b"", _RELEVANCE)
+
+
+def awaited(db: Connection) -> set[int]:
+    """The projects whose step is still to be worked out, less those whose job has failed."""
+    return set(db.scalars(_AWAITED))
 
 
 def with_card(db: Connection) -> list[int]:

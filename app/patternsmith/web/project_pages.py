@@ -1,26 +1,22 @@
 """What a project's pages share: their context, and an answer at once when the work takes long."""
 
-import asyncio
 import contextvars
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.descriptions import describe
 from patternsmith.workflows.downloads import download
 from patternsmith.workflows.insight import Insight, insight_of
-from patternsmith.workflows.review import Review, current_review, last_action
+from patternsmith.workflows.review import last_action
 from patternsmith.workflows.workspace import Workspace
 
 PATIENCE_SECONDS = 0.09
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 
 _threads = ThreadPoolExecutor(4, "page")
 _running: dict[tuple[int, str], Future[Response]] = {}
@@ -73,17 +69,6 @@ def show_worked_out(
     future = _running[key] = _threads.submit(contextvars.copy_context().run, page)
     future.add_done_callback(lambda _: _running.pop(key, None))
     return future.result() if wait([future], PATIENCE_SECONDS).done else frame
-
-
-async def review_when_ready(workspace: Workspace, project_id: int, seconds: float) -> Review:
-    """The review once the worker has its card, or as it stands after this long."""
-    start = time.monotonic()
-    while True:
-        review = await run_in_threadpool(current_review, workspace, project_id)
-        waited = time.monotonic() - start
-        if review.step or review.failure or waited >= seconds:
-            return review
-        await asyncio.sleep(min(max(_SHORTEST_PAUSE, waited / 10), _LONGEST_PAUSE))
 
 
 def exported(

@@ -47,6 +47,11 @@ def current_review(workspace: Workspace, project_id: int) -> Review:
     return Review(project, step, failure)
 
 
+def projects_awaiting_steps(workspace: Workspace) -> set[int]:
+    with workspace.read() as db:
+        return steps.awaited(db)
+
+
 def answer_card(
     workspace: Workspace,
     project_id: int,

@@ -11,7 +11,7 @@ from patternsmith.patterns.answers import Answer
 from patternsmith.patterns.cards import Card, Step
 from patternsmith.patterns.pattern import Data
 from patternsmith.web.parameters import Analyst, Id, Open, Page, Project, Text
-from patternsmith.web.project_pages import review_when_ready
+from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.history import history_of, past_decision, revise, take_back
 from patternsmith.workflows.review import StaleError, answer_card
 

@@ -11,8 +11,9 @@ from patternsmith.patterns.answers import Answer, Verdict
 from patternsmith.patterns.cards import Card
 from patternsmith.web.answer_form import classes_with, read_answer
 from patternsmith.web.parameters import Analyst, Count, Fields, Id, Open, text_in
-from patternsmith.web.project_pages import review_when_ready, show, show_worked_out
+from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to, is_htmx
+from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.corpora import find_corpus
 from patternsmith.workflows.importing import unfinished_imports
 from patternsmith.workflows.projects import state_of
