@@ -22,7 +22,7 @@ def tables(results: dict[Run, Result]) -> str:
                 ([name, _curve(group)] for name, group in _by_name(results).items()),
             ),
             _table(
-                ["Work", "Variants of the final base, cards, and sentence rounds"],
+                ["Work", "Variants of the final base, cards, seed 0's errors, and sentence rounds"],
                 _details(results),
             ),
         ]
@@ -87,6 +87,7 @@ def _details(results: dict[Run, Result]) -> Iterable[list[object]]:
                 f"{kind}: {fmean(r.answers[kind] for r in group):.0f}"
                 for kind in sorted(first.answers)
             ),
+            *(f"{cause}: {count}" for cause, count in sorted(first.causes.items())),
             *(f"round R/P {t.recall:.0f}/{t.precision:.0f}" for t in first.sentences),
         ]
         if details:

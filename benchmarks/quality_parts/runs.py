@@ -27,6 +27,7 @@ from patternsmith.workflows.simulation import HeldOut, simulate
 from patternsmith.workflows.stepping import learner_of, pattern_base, run_unattended
 from patternsmith.workflows.workspace import Workspace
 
+from .causes import causes_of_errors
 from .variants import class_words_alone, sentence_rounds, variants_of
 
 SCENARIOS = {
@@ -63,6 +64,7 @@ class Result:
     variants: dict[str, Scores] = field(default_factory=dict)
     """The final base with a part changed or taken out."""
     sentences: list[Tally] = field(default_factory=list)
+    causes: Counter[str] = field(default_factory=Counter)
 
     @property
     def scores(self) -> Scores:
@@ -138,6 +140,7 @@ def perform(bench: Bench, run: Run) -> Result:
                 for name, variant in variants_of(base).items():
                     result.variants[name] = _score(Extractor(variant), held_out)
                 result.variants["class words alone"] = class_words_alone(base, held_out)
+                result.causes = causes_of_errors(base, held_out)
             result.sentences = sentence_rounds(
                 learner_of(workspace, find_project(workspace, project_id)), held_out
             )
