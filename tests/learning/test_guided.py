@@ -116,6 +116,7 @@ def test_an_automatic_pattern_adds_only_stories_that_the_seeds_alone_make_likely
     project = Project(corpus_of(stories), {"name": "Chain", "seeds": seeds})
     by_seeds, likelihoods = project.learner.relevance, []
     while changes := (before := project.learner).unattended():
+        assert before.unattended(keep_going=True) == changes
         project.actions += changes
         likelihoods.append(by_seeds[project.learner.covered & ~before.covered].mean())
     assert min(likelihoods) > 0.65

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice, tee
 
 import numpy as np
 
@@ -86,13 +86,18 @@ class Guided(TopicalLearner):
         # Patterns that were taken on the topic model's word must not vouch for the next ones.
         vouched = np.minimum(self._own_relevance, self.reviewed_only().relevance)
         least_new = WORTHWHILE_SHARE * self.story_relevance.sum()
-        for proposal in self._open(self._for_documents(vouched)):
-            safe = proposal.scores["precision of new"] >= SAFE_PRECISION
-            if keep_going or (safe and proposal.scores["new"] >= least_new):
-                card = self._pattern_card(proposal)
-                sure = self._with_slots(proposal, SURE_MAPPING).suggestion
-                return [self._accept_automatically(card.model_copy(update={"suggestion": sure}))]
-        return []
+        proposals, all_again = tee(self._open(self._for_documents(vouched)))
+        safe = (
+            proposal
+            for proposal in proposals
+            if proposal.scores["precision of new"] >= SAFE_PRECISION
+            and proposal.scores["new"] >= least_new
+        )
+        if (best := next(chain(safe, all_again) if keep_going else safe, None)) is None:
+            return []
+        sure = self._with_slots(best, SURE_MAPPING).suggestion
+        card = self._pattern_card(best).model_copy(update={"suggestion": sure})
+        return [self._accept_automatically(card)]
 
     def _find_relevant_sentences(self) -> Flags:
         return self._in_relevant_documents(self.sentences.scores > 0)
