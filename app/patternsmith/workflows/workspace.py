@@ -1,5 +1,6 @@
 """An open installation: its database, its data folder and what this process remembers of them."""
 
+import gc
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -34,7 +35,10 @@ def prepare_to_learn() -> None:
     More threads change the rounding, so one log would give other scores on another machine.
     """
     import_module("patternsmith.learning.methods")
+    import_module("spacy")
     threadpool_limits(1)
+    # Each full collection would otherwise walk these libraries, and hold up a page for 150 ms.
+    gc.freeze()
 
 
 class Workspace:
