@@ -55,15 +55,16 @@ def on_full_disk(database, options):
             ledger = storm.ledger
             storm.wait_for_decisions(5)
             with filled(disk) if disk else unable_to_write([(postgres or storm.server).process]):
-                wait_for(lambda: ledger.errors)
-            status, message = ledger.errors[0]
-            print(f"{'A full disk' if disk else 'A file size limit'} gave {status}: {message}")
+                # If the worker meets it before the server does, the page shows a failed job.
+                wait_for(lambda: ledger.errors or ledger.failed_jobs)
+            messages = [text for _, text in ledger.errors] + ledger.failed_jobs
+            print(f"{'A full disk' if disk else 'A file size limit'} gave: {messages[0]}")
             if postgres and postgres.process.poll() is not None:
                 postgres.start()
             storm.wait_for_decisions(len(ledger.acknowledged) + 5)
             storm.stop_clients()
             faults = audit(workspace, [project.id], ledger)
-        unclear = status != 503 or "disk" not in message
+        unclear = any("disk" not in message for message in messages)
         return {}, faults | {"unclear_errors": int(unclear), "damaged": _damage(workspace)}
 
 

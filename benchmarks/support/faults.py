@@ -26,6 +26,8 @@ class Ledger:
     in_doubt: list = field(default_factory=list)
     """Sent, but the reply was lost or was an error. It may be stored, though only once."""
     errors: list = field(default_factory=list)
+    failed_jobs: list = field(default_factory=list)
+    """The text of each page that offered to try a job again."""
     events: Counter = field(default_factory=Counter)
 
 
@@ -114,6 +116,7 @@ class Storm:
                 time.sleep(0.1)
             elif client.form("/retry") is not None:
                 self.ledger.events["retries"] += 1
+                self.ledger.failed_jobs.append(client.text)
                 self._send(client, "/retry", {})
             elif client.is_out_of_cards():
                 self._undo(client)
