@@ -2,9 +2,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from patternsmith.workflows.accounts import add_account, add_token
 from patternsmith.workflows.importing import upload_files
+from patternsmith.workflows.workspace import Workspace
 from support import reviewing
 from support.browsing import press, visit
+from support.processes import environment, serving
 from support.reviewing import decide, show_card, start_project
 
 pytestmark = pytest.mark.browser
@@ -44,6 +47,13 @@ def serious_faults(page):
     ]
 
 
+def overflows_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 667})
+    width = page.evaluate("document.documentElement.scrollWidth")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    return width > 375
+
+
 def test_no_page_has_a_serious_fault_or_overflows_a_phone(page, site, tmp_path):
     workspace, url = site
     project = start_project(
@@ -65,9 +75,7 @@ def test_no_page_has_a_serious_fault_or_overflows_a_phone(page, site, tmp_path):
         visit(page, f"{url}/{address}")
         assert (page.locator("h1").inner_text() == "That did not work") == (address == "nowhere")
         faults += serious_faults(page)
-        page.set_viewport_size({"width": 375, "height": 667})
-        assert page.evaluate("document.documentElement.scrollWidth") == 375, address
-        page.set_viewport_size({"width": 1366, "height": 768})
+        assert not overflows_a_phone(page), address
     page.goto(f"{url}/projects/{project.id}/review")
     expect(page.locator("#card")).to_be_visible()
     for key in "od?":
@@ -93,4 +101,23 @@ def test_no_card_has_a_serious_fault(page, site, monkeypatch):
         page.goto(f"{url}/projects/{project.id}/review")
         press(page, "w", "e", "Escape", "n")
         faults += serious_faults(page)
+    assert faults == []
+
+
+def test_no_account_page_has_a_serious_fault_or_overflows_a_phone(page, new_config):
+    config, password = new_config("sqlite", news=False), "a long enough password"
+    with Workspace(config) as workspace:
+        admin = add_account(workspace, "admin", "admin", password)
+        add_token(workspace, admin, "nightly export")
+    with serving(environment(config), options=["--no-worker"]) as server:
+        page.goto(f"{server.url}/sign-in")
+        faults = serious_faults(page)
+        page.fill("#name", "admin")
+        page.fill("#password", password)
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.locator("h1")).not_to_have_text("Sign in")
+        for address in ("account", "users", f"users/{admin.id}"):
+            assert page.goto(f"{server.url}/{address}").ok
+            faults += serious_faults(page)
+            assert not overflows_a_phone(page), address
     assert faults == []
