@@ -53,3 +53,10 @@ def test_only_uploads_may_be_large(client, project):
     assert client.post("/corpora/1/files", files=files).status_code == 200
     too_large = {"Content-Length": str(2**32)}
     assert client.post("/corpora/1/files", files=files, headers=too_large).status_code == 413
+
+
+def test_too_many_files_at_once_are_refused_with_the_way_round(client):
+    files = [("files", (f"{number}.txt", "Rain fell.")) for number in range(1001)]
+    response = client.post("/corpora/1/files", files=files)
+    assert response.status_code == 400
+    assert "1000. Put them in one .zip" in response.text

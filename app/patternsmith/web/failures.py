@@ -69,7 +69,11 @@ def user_error(request: Request, error: UserError) -> Response:
 
 
 def _http_error(request: Request, error: HTTPException) -> Response:
-    response = show(request, error.status_code, _MESSAGES.get(error.status_code, error.detail))
+    message = _MESSAGES.get(error.status_code, error.detail)
+    # Starlette's own refusal gives its limit, but no way round it.
+    if message.startswith("Too many files"):
+        message += " Put them in one .zip, and upload that."
+    response = show(request, error.status_code, message)
     response.headers.update(error.headers or {})
     return response
 
