@@ -108,7 +108,7 @@ STUDIES = [
     for main in (MUC, ACQUISITIONS)
     for run in _studies_of(main)
     if run not in [replace(row, floor=0) for row in ROWS]
-]
+] + [Run("MUC-4, a short review", "muc4", "guided", decisions=100, seed=seed) for seed in range(3)]
 
 
 @dataclass(frozen=True)
