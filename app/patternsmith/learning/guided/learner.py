@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from itertools import chain, islice, tee
+from itertools import islice
 
 import numpy as np
 
@@ -86,18 +86,18 @@ class Guided(TopicalLearner):
         # Patterns that were taken on the topic model's word must not vouch for the next ones.
         vouched = np.minimum(self._own_relevance, self.reviewed_only().relevance)
         least_new = WORTHWHILE_SHARE * self.story_relevance.sum()
-        proposals, all_again = tee(self._open(self._for_documents(vouched)))
-        safe = (
-            proposal
-            for proposal in proposals
-            if proposal.scores["precision of new"] >= SAFE_PRECISION
-            and proposal.scores["new"] >= least_new
-        )
-        if (best := next(chain(safe, all_again) if keep_going else safe, None)) is None:
-            return []
-        sure = self._with_slots(best, SURE_MAPPING).suggestion
-        card = self._pattern_card(best).model_copy(update={"suggestion": sure})
-        return [self._accept_automatically(card)]
+        unsafe = []
+        for proposal in self._open(self._for_documents(vouched)):
+            precise = proposal.scores["precision of new"] >= SAFE_PRECISION
+            if precise and proposal.scores["new"] >= least_new:
+                return [self._accept_with_sure_slots(proposal)]
+            unsafe.append(proposal)
+        return [self._accept_with_sure_slots(unsafe[0])] if keep_going and unsafe else []
+
+    def _accept_with_sure_slots(self, proposal: Proposal) -> Change:
+        sure = self._with_slots(proposal, SURE_MAPPING).suggestion
+        card = self._pattern_card(proposal).model_copy(update={"suggestion": sure})
+        return self._accept_automatically(card)
 
     def _find_relevant_sentences(self) -> Flags:
         return self._in_relevant_documents(self.sentences.scores > 0)
