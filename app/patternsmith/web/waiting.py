@@ -9,6 +9,8 @@ from patternsmith.workflows.review import Review, current_review, projects_await
 from patternsmith.workflows.workspace import Workspace
 
 _PAUSE_SECONDS = 0.01
+# The shared look cannot see a job that a full disk holds up, which only the whole review shows.
+_REVIEW_SECONDS = 0.25
 
 _looks: dict[tuple[asyncio.AbstractEventLoop, Workspace], asyncio.Task[set[int]]] = {}
 
@@ -20,7 +22,8 @@ async def review_when_ready(workspace: Workspace, project_id: int, seconds: floa
         review = await run_in_threadpool(current_review, workspace, project_id)
         if review.step or review.failure or time.monotonic() >= deadline:
             return review
-        while project_id in await _next_look(workspace) and time.monotonic() < deadline:
+        until = min(deadline, time.monotonic() + _REVIEW_SECONDS)
+        while project_id in await _next_look(workspace) and time.monotonic() < until:
             pass
 
 
