@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections import Counter
+from contextlib import suppress
 
 from sqlalchemy import update
 from support.analysts import new_project
@@ -21,6 +22,7 @@ from support.processes import wait_for
 SCENARIO = "acquisitions"
 PROJECTS = 5
 DISK_MEGABYTES = 300
+REFUSAL_SECONDS = 15
 
 
 def under_kills(database, options):
@@ -57,6 +59,9 @@ def on_full_disk(database, options):
             with filled(disk) if disk else unable_to_write([(postgres or storm.server).process]):
                 # If the worker meets it before the server does, the page shows a failed job.
                 wait_for(lambda: ledger.errors or ledger.failed_jobs)
+                # A refusal is still to be checked, though a retry that writes nothing gets none.
+                with suppress(AssertionError):
+                    wait_for(lambda: ledger.errors, REFUSAL_SECONDS)
             messages = [text for _, text in ledger.errors] + ledger.failed_jobs
             print(f"{'A full disk' if disk else 'A file size limit'} gave: {messages[0]}")
             if postgres and postgres.process.poll() is not None:
@@ -65,6 +70,7 @@ def on_full_disk(database, options):
             storm.stop_clients()
             faults = audit(workspace, [project.id], ledger)
         unclear = any("disk" not in message for message in messages)
+        unclear |= any(status != 503 for status, _ in ledger.errors)
         return {}, faults | {"unclear_errors": int(unclear), "damaged": _damage(workspace)}
 
 

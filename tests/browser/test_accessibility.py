@@ -47,11 +47,11 @@ def serious_faults(page):
     ]
 
 
-def overflows_a_phone(page):
+def fits_a_phone(page):
     page.set_viewport_size({"width": 375, "height": 667})
     width = page.evaluate("document.documentElement.scrollWidth")
     page.set_viewport_size({"width": 1366, "height": 768})
-    return width > 375
+    return width == 375
 
 
 def test_no_page_has_a_serious_fault_or_overflows_a_phone(page, site, tmp_path):
@@ -75,7 +75,7 @@ def test_no_page_has_a_serious_fault_or_overflows_a_phone(page, site, tmp_path):
         visit(page, f"{url}/{address}")
         assert (page.locator("h1").inner_text() == "That did not work") == (address == "nowhere")
         faults += serious_faults(page)
-        assert not overflows_a_phone(page), address
+        assert fits_a_phone(page), address
     page.goto(f"{url}/projects/{project.id}/review")
     expect(page.locator("#card")).to_be_visible()
     for key in "od?":
@@ -119,5 +119,5 @@ def test_no_account_page_has_a_serious_fault_or_overflows_a_phone(page, new_conf
         for address in ("account", "users", f"users/{admin.id}"):
             assert page.goto(f"{server.url}/{address}").ok
             faults += serious_faults(page)
-            assert not overflows_a_phone(page), address
+            assert fits_a_phone(page), address
     assert faults == []
