@@ -35,7 +35,7 @@ def prepare_to_learn() -> None:
     More threads change the rounding, so one log would give other scores on another machine.
     """
     import_module("patternsmith.learning.methods")
-    import_module("spacy")
+    import_module("spacy")  # Word vectors would load it later, too late to be frozen.
     threadpool_limits(1)
     # Each full collection would otherwise walk these libraries, and hold up a page for 150 ms.
     gc.freeze()
