@@ -16,7 +16,7 @@ from support.installations import add_options, installation
 
 from patternsmith.store import jobs
 from patternsmith.store.tables import segments
-from patternsmith.workflows.review import current_review
+from patternsmith.workflows.review.answering import current_review
 from support.processes import wait_for
 
 SCENARIO = "acquisitions"

@@ -16,7 +16,12 @@ from support.analysts import Analyst, new_project, new_token
 from support.corpora import CORPUS
 from support.installations import add_options, installation
 
-from patternsmith.workflows.importing import cancel_import, find_import, start_import, upload_files
+from patternsmith.workflows.imports.importing import (
+    cancel_import,
+    find_import,
+    start_import,
+    upload_files,
+)
 from support.processes import Service, environment, free_port, serving, wait_for
 
 SCENARIO = "acquisitions"

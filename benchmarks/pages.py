@@ -14,9 +14,9 @@ import httpx2
 from support.corpora import CORPUS
 from support.installations import add_options, installation
 
-from patternsmith.patterns.settings import Settings
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.projects import create_project, load_scenario, state_of
+from patternsmith.project.settings import Settings
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import create_project, load_scenario, state_of
 from support.processes import PATIENCE_SECONDS, environment, serving
 
 TARGET_MILLISECONDS = 200

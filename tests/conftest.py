@@ -7,8 +7,8 @@ from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
 
 from patternsmith.config import Config
-from patternsmith.workflows import passwords
-from patternsmith.workflows.importing import import_now
+from patternsmith.workflows.accounts import passwords
+from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.needs import missing

@@ -7,12 +7,12 @@ import numpy as np
 
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.methods import learner_for
-from patternsmith.patterns import log
-from patternsmith.patterns.answers import change_for
 from patternsmith.patterns.frames import Frame, Parse, ParsedDocument, Phrase
 from patternsmith.patterns.scenario import Scenario
-from patternsmith.patterns.settings import Settings
-from patternsmith.patterns.state import replay
+from patternsmith.project import log
+from patternsmith.project.answers import change_for
+from patternsmith.project.settings import Settings
+from patternsmith.project.state import replay
 
 NOON = datetime(2020, 1, 1, 12, tzinfo=UTC)
 

@@ -32,7 +32,7 @@ class EventComponent:
     @property
     def extractor(self) -> "Extractor":
         """Opened on first use, since a saved pipeline has its own copy and may lack the file."""
-        from patternsmith.workflows.applying import TextExtractor, load_base
+        from patternsmith.workflows.exports.applying import TextExtractor, load_base
 
         if self._path is None:
             raise UserError('Name the pattern base: config={"base": "FILE.json"}.')

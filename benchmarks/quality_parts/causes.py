@@ -7,7 +7,7 @@ from patternsmith.evaluation.heads import head_of
 from patternsmith.evaluation.key import KeyedDocument
 from patternsmith.extraction.extractor import Extractor, Reading
 from patternsmith.patterns.base import PatternBase
-from patternsmith.workflows.simulation import HeldOut
+from patternsmith.workflows.review.simulation import HeldOut
 
 
 def causes_of_errors(base: PatternBase, held_out: HeldOut) -> Counter[str]:

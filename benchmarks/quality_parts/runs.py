@@ -15,16 +15,16 @@ from patternsmith.config import Config
 from patternsmith.evaluation.key import read_key
 from patternsmith.evaluation.scoring import Scores, Tally, evaluate
 from patternsmith.extraction.extractor import Extractor
-from patternsmith.patterns.settings import CARD_KINDS, CardKind, Method, Settings
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.projects import (
+from patternsmith.project.settings import CARD_KINDS, CardKind, Method, Settings
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import (
     create_project,
     find_project,
     give_labels,
     load_scenario,
 )
-from patternsmith.workflows.simulation import HeldOut, simulate
-from patternsmith.workflows.stepping import learner_of, pattern_base, run_unattended
+from patternsmith.workflows.review.simulation import HeldOut, simulate
+from patternsmith.workflows.review.stepping import learner_of, pattern_base, run_unattended
 from patternsmith.workflows.workspace import Workspace
 
 from .causes import causes_of_errors

@@ -12,7 +12,7 @@ from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING
 from patternsmith.patterns.scenario_file import templates
 from patternsmith.patterns.weights import RoleWeights
-from patternsmith.workflows.simulation import HeldOut
+from patternsmith.workflows.review.simulation import HeldOut
 
 
 def variants_of(base: PatternBase) -> dict[str, PatternBase]:

@@ -7,10 +7,10 @@ import time
 import httpx2
 import lxml.html
 
-from patternsmith.patterns.settings import Settings
-from patternsmith.workflows.accounts import add_account, add_token
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.projects import create_project, load_scenario
+from patternsmith.project.settings import Settings
+from patternsmith.workflows.accounts.users import add_account, add_token
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import create_project, load_scenario
 
 from .processes import PATIENCE_SECONDS
 

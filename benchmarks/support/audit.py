@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 from sqlalchemy import func, select
 
-from patternsmith.patterns.log import Undone
+from patternsmith.project.log import Undone
 from patternsmith.store import projects, steps
 from patternsmith.store.database import StorageError
 from patternsmith.store.tables import entries, jobs
-from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.stepping import learner_of
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.review.stepping import learner_of
 
 from .processes import wait_for
 

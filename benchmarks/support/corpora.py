@@ -13,8 +13,8 @@ from patternsmith.language.pipeline import DEFAULT_PARSER
 from patternsmith.patterns.frames import ParsedDocument
 from patternsmith.store import corpora
 from patternsmith.store.corpora import CorpusRow
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.parse_task import pack_batch
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.imports.parse_task import pack_batch
 from patternsmith.workflows.workspace import Workspace
 
 from .parses import CACHE, cached_parses, digest_of, parsed_corpus

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from patternsmith.config import Config
-from patternsmith.workflows.moving import copy_database
+from patternsmith.workflows.exports.moving import copy_database
 from patternsmith.workflows.workspace import Workspace
 
 from .corpora import SOURCES, large_home

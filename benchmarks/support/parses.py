@@ -24,6 +24,12 @@ def digest_of(files: Iterable[Path], more: bytes = b"") -> str:
     return hashlib.blake2b(contents, digest_size=6).hexdigest()
 
 
+def _parsing_code() -> list[Path]:
+    """Every file that decides how a corpus is parsed, word lists included."""
+    rules = (file for file in (PACKAGE / "language").rglob("*") if "__pycache__" not in file.parts)
+    return [*sorted(filter(Path.is_file, rules)), PACKAGE / "patterns/frames.py"]
+
+
 def parsed_corpus(file: Path, *, reuse: bool = False) -> list[ParsedDocument]:
     """A change to `language/` has the file parsed again, unless `reuse` is set."""
     data = cached_parses(file, reuse=reuse).read_bytes()
@@ -34,7 +40,7 @@ def cached_parses(file: Path, *, reuse: bool = False) -> Path:
     if not file.is_file():
         sys.exit(f"There is no corpus {file}. Name the corpora's folder with CORPORA=FOLDER.")
     stem = f"{file.name.partition('.')[0]}-{digest_of([file])}"
-    code = digest_of([*sorted(PACKAGE.glob("language/*.py")), PACKAGE / "patterns/frames.py"])
+    code = digest_of(_parsing_code())
     wanted = CACHE / f"{stem}-{code}.msgpack"
     held = sorted(CACHE.glob(f"{stem}-*.msgpack"))
     if wanted in held:

@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from patternsmith.workflows.accounts import add_account, add_token
-from patternsmith.workflows.importing import upload_files
+from patternsmith.workflows.accounts.users import add_account, add_token
+from patternsmith.workflows.imports.importing import upload_files
 from patternsmith.workflows.workspace import Workspace
 from support import reviewing
 from support.browsing import press, visit

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from patternsmith.patterns.pattern import Mapping
-from patternsmith.workflows.projects import find_project
+from patternsmith.workflows.projects.lifecycle import find_project
 from support import reviewing
 from support.browsing import press
 from support.reviewing import show_card, start_project

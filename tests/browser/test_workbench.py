@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from patternsmith.patterns.base import read_base
-from patternsmith.workflows.importing import import_now
-from patternsmith.workflows.projects import find_project, state_of
+from patternsmith.workflows.imports.importing import import_now
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
 from support import news
 from support.browsing import expect_card_after, press, visit
 from support.reviewing import start_project

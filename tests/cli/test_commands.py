@@ -10,7 +10,7 @@ from typer.main import get_command
 
 from patternsmith.cli import app
 from patternsmith.cli.commands import COMMANDS
-from patternsmith.workflows.projects import find_project, state_of
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
 from patternsmith.workflows.workspace import Workspace
 from support import news
 

@@ -12,7 +12,7 @@ from spacy.matcher import DependencyMatcher
 import patternsmith
 from patternsmith.language.pipeline import pipeline_folder
 from patternsmith.patterns.base import base_schema
-from patternsmith.patterns.settings import METHODS
+from patternsmith.project.settings import METHODS
 from support import news
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "pattern-base.schema.json"

@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 
 from patternsmith.language import cluster
 from patternsmith.language.pool import map_batches, parsing_pool
-from patternsmith.workflows.importing import import_now
+from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.commands import command_runner

@@ -9,8 +9,8 @@ from benchmarks.support.faults import Ledger, Storm
 from benchmarks.support.postgres import Postgres
 
 from patternsmith.config import Config
-from patternsmith.workflows.moving import copy_database
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.exports.moving import copy_database
+from patternsmith.workflows.review.stepping import settle
 from patternsmith.workflows.workspace import Workspace
 from support.processes import wait_for
 from support.reviewing import decide, start_project

@@ -2,10 +2,10 @@ import stat
 
 import pytest
 
-from patternsmith.workflows.accounts import add_account, add_token
-from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.signing_in import holder_of
-from patternsmith.workflows.stepping import pattern_base, settle
+from patternsmith.workflows.accounts.signing_in import holder_of
+from patternsmith.workflows.accounts.users import add_account, add_token
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.review.stepping import pattern_base, settle
 from patternsmith.workflows.workspace import Workspace
 from support.commands import command_runner
 from support.people import PASSWORD

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx2
 
-from patternsmith.workflows.accounts import add_account, list_credentials
+from patternsmith.workflows.accounts.users import add_account, list_credentials
 from patternsmith.workflows.workspace import Workspace
 from support.needs import missing
 from support.people import PASSWORD, sign_in

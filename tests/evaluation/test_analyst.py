@@ -2,9 +2,9 @@ import pytest
 
 from patternsmith.evaluation.analyst import SimulatedAnalyst
 from patternsmith.evaluation.key import Key, KeyedDocument
-from patternsmith.patterns import cards
 from patternsmith.patterns.pattern import Mapping, Pattern
 from patternsmith.patterns.scenario import Definitions
+from patternsmith.project import cards
 
 DEFINITIONS = Definitions(
     classes={"C-Tree": [], "C-Tend": []}, predicates={"care": {"tree": ["C-Tree"], "tool": []}}

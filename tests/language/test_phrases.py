@@ -1,7 +1,7 @@
 import pytest
 
+from patternsmith.language.text.words import lemma_of
 from patternsmith.language.vectors import word_vectors
-from patternsmith.language.words import lemma_of
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, ORG, PERCENT, PERSON, PLACE
 
 

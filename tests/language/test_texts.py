@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patternsmith.language.layout import LONGEST_BLOCK, find_blocks
-from patternsmith.language.lexicon import load_lexicon
 from patternsmith.language.parsing import parse_doc, parse_texts
 from patternsmith.language.pipeline import load_pipeline
+from patternsmith.language.text.layout import LONGEST_BLOCK, find_blocks
+from patternsmith.language.text.lexicon import load_lexicon
 
 PIECES = [
     *("Norvex Corp", "<NVX>", "(FMLN)", "[TEXT]", "<Hale and Co>", "Elena Ruiz", "Mr.", "İSMET"),

@@ -5,7 +5,7 @@ import random
 from handmade import Project, corpus_of, document
 from patternsmith.evaluation.analyst import SimulatedAnalyst
 from patternsmith.evaluation.key import Key, KeyedDocument
-from patternsmith.patterns.log import LabelsGiven
+from patternsmith.project.log import LabelsGiven
 
 SCENARIO = {
     "classes": {"C-Tend": ["water"], "C-Tree": ["oak", "elm", "ash"]},

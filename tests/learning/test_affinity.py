@@ -8,7 +8,7 @@ from learning import orchard
 from patternsmith.evaluation.scoring import evaluate
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.learning.affinity.categories import semantic_affinity
-from patternsmith.patterns.answers import Answer
+from patternsmith.project.answers import Answer
 
 
 def test_affinity_is_the_roles_share_times_the_log_of_its_count():

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patternsmith.learning.arrays import distinct, is_in, numbered
+from patternsmith.index.arrays import distinct, is_in, numbered
 
 arrays = st.lists(st.integers(0, 30)).map(lambda values: np.array(values, np.int32))
 

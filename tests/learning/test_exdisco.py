@@ -6,7 +6,7 @@ from scipy import sparse
 
 from handmade import Project, corpus_of, document
 from patternsmith.learning.exdisco import formulas
-from patternsmith.patterns.answers import Answer
+from patternsmith.project.answers import Answer
 
 SCENARIO = {"seeds": [{"verb": "plant", "slots": {"obj": "seed"}}]}
 ACCEPT, REJECT = Answer(verdict="accept"), Answer(verdict="reject")

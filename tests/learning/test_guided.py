@@ -9,11 +9,11 @@ from patternsmith.evaluation.scoring import evaluate
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.learning.guided.candidates import candidates_for
 from patternsmith.learning.methods import learner_for
-from patternsmith.patterns.answers import Answer
 from patternsmith.patterns.base import read_base, write_base
-from patternsmith.patterns.cards import ExtractionCard, PatternCard, WordCard
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.settings import METHODS
+from patternsmith.project.answers import Answer
+from patternsmith.project.cards import ExtractionCard, PatternCard, WordCard
+from patternsmith.project.settings import METHODS
 from strategies import CLASSES, corpora
 
 PATTERNS_ONLY = ("pattern",)

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handmade import corpus_of
+from patternsmith.index.corpus_index import CorpusIndex
+from patternsmith.index.segment import encode_segment
 from patternsmith.learning.exdisco.pairs import class_pairs, word_pairs
-from patternsmith.learning.index import CorpusIndex
-from patternsmith.learning.segment import encode_segment
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.matching import Matcher
 from strategies import CLASSES, corpora, patterns

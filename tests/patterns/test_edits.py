@@ -3,12 +3,12 @@ from dataclasses import asdict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patternsmith.patterns import edits, log
-from patternsmith.patterns.cards import Claim
 from patternsmith.patterns.pattern import Mapping, Pattern
 from patternsmith.patterns.scenario_file import templates
-from patternsmith.patterns.settings import Settings
-from patternsmith.patterns.state import replay
+from patternsmith.project import edits, log
+from patternsmith.project.cards import Claim
+from patternsmith.project.settings import Settings
+from patternsmith.project.state import replay
 from patternsmith.store.projects import new_entries
 
 HIRE = Pattern(verb="hire", slots={"as": "C-Post"})

@@ -2,11 +2,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handmade import entries
-from patternsmith.patterns import log
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Scenario
-from patternsmith.patterns.settings import Settings
-from patternsmith.patterns.state import SKIP_LENGTH, replay
+from patternsmith.project import log
+from patternsmith.project.settings import Settings
+from patternsmith.project.state import SKIP_LENGTH, replay
 
 START = log.ProjectStarted(scenario=Scenario(), settings=Settings())
 

@@ -1,7 +1,7 @@
 import pytest
 
 from patternsmith.web.app import create_app
-from patternsmith.workflows.accounts import add_account
+from patternsmith.workflows.accounts.users import add_account
 from support.people import PASSWORD
 
 

@@ -6,9 +6,9 @@ from benchmarks.support.analysts import fields_of
 from fastapi.routing import iter_route_contexts
 
 from patternsmith.web.app import create_app, unguarded_app
-from patternsmith.workflows.accounts import add_account, add_token, remove_account, set_role
-from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.accounts.users import add_account, add_token, remove_account, set_role
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.review.stepping import settle
 from support.people import PASSWORD, signed_in, visitor, with_token
 from support.reviewing import decide
 from support.rows import rows_of

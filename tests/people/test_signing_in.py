@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import select
 
 from patternsmith.store import accounts, attempts
-from patternsmith.workflows.accounts import add_token, list_accounts, list_credentials
-from patternsmith.workflows.passwords import hash_password, is_right
+from patternsmith.workflows.accounts.passwords import hash_password, is_right
+from patternsmith.workflows.accounts.users import add_token, list_accounts, list_credentials
 from support.people import PASSWORD, sign_in, signed_in, visitor, with_token
 
 

@@ -13,9 +13,9 @@ from patternsmith.patterns.base import FORMAT_VERSION, read_base, write_base
 from patternsmith.store.copying import data_tables
 from patternsmith.store.database import Database
 from patternsmith.store.migration import is_current, known_versions, migrate
-from patternsmith.workflows.moving import restore
-from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.stepping import pattern_base
+from patternsmith.workflows.exports.moving import restore
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.review.stepping import pattern_base
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.commands import command_runner

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from patternsmith.patterns import cards
-from patternsmith.patterns.answers import Answer
 from patternsmith.patterns.pattern import Mapping, Pattern
-from patternsmith.patterns.settings import Settings
+from patternsmith.project import cards
+from patternsmith.project.answers import Answer
+from patternsmith.project.settings import Settings
 from patternsmith.store import steps
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.projects import create_project, load_scenario
-from patternsmith.workflows.review import answer_card
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import create_project, load_scenario
+from patternsmith.workflows.review.answering import answer_card
+from patternsmith.workflows.review.stepping import settle
 
 
 def start_project(workspace, name="posts", corpus="news", **settings):

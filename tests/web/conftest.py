@@ -2,8 +2,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from patternsmith.web.app import create_app
-from patternsmith.workflows.projects import find_project, state_of
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
+from patternsmith.workflows.review.stepping import settle
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 from jsonschema import Draft202012Validator
 
-from patternsmith.workflows.import_job import run_imports
+from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.review.stepping import settle
 from support import news
 from support.pages import texts
 

@@ -9,8 +9,8 @@ from schemathesis.checks import not_a_server_error
 
 from patternsmith.web.api import docs
 from patternsmith.web.app import create_app
-from patternsmith.workflows.accounts import add_account, add_token
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.accounts.users import add_account, add_token
+from patternsmith.workflows.review.stepping import settle
 from support.people import PASSWORD
 from support.reviewing import decide
 

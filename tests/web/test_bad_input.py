@@ -5,7 +5,7 @@ import json
 import pytest
 from lxml.html import fromstring
 
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.review.stepping import settle
 from support.pages import HTMX
 from support.reviewing import decide
 

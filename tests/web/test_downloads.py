@@ -4,8 +4,8 @@ import json
 
 from python_calamine import CalamineWorkbook
 
-from patternsmith.workflows.spreadsheets import as_csv, as_xlsx
-from patternsmith.workflows.stepping import run_unattended
+from patternsmith.workflows.exports.spreadsheets import as_csv, as_xlsx
+from patternsmith.workflows.review.stepping import run_unattended
 from support import news
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from patternsmith.resources import TEMPLATES
 from patternsmith.web.app import MAX_FORM_BYTES
-from patternsmith.workflows.projects import list_projects
+from patternsmith.workflows.projects.lifecycle import list_projects
 
 NEW_PROJECT = {"name": "posts", "corpus": 1, "template": "succession"}
 

@@ -5,12 +5,12 @@ import zipfile
 import pytest
 
 from patternsmith.errors import UserError
-from patternsmith.workflows.archives import restore_archive
-from patternsmith.workflows.corpora import list_corpora
-from patternsmith.workflows.progress import key_name, stored_key
-from patternsmith.workflows.projects import find_project, list_projects
-from patternsmith.workflows.searching import search_documents
-from patternsmith.workflows.stepping import pattern_base, settle
+from patternsmith.workflows.corpora.finding import list_corpora
+from patternsmith.workflows.corpora.searching import search_documents
+from patternsmith.workflows.exports.archives import restore_archive
+from patternsmith.workflows.projects.lifecycle import find_project, list_projects
+from patternsmith.workflows.reports.progress import key_name, stored_key
+from patternsmith.workflows.review.stepping import pattern_base, settle
 from patternsmith.workflows.workspace import Workspace
 from support.pages import HTMX, error_beside, words
 from support.reviewing import decide

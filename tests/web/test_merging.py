@@ -1,5 +1,5 @@
 from patternsmith.patterns.base import read_base
-from patternsmith.workflows.stepping import pattern_base
+from patternsmith.workflows.review.stepping import pattern_base
 from support.pages import HTMX, error_beside, send, texts
 from support.reviewing import decide
 

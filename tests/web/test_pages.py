@@ -2,14 +2,14 @@ import html
 import re
 
 from patternsmith.patterns.base import read_base
-from patternsmith.patterns.cards import Example, Mark
+from patternsmith.project.cards import Example, Mark
 from patternsmith.store import jobs
 from patternsmith.web.marking import runs_of
-from patternsmith.workflows.import_job import run_imports
-from patternsmith.workflows.importing import find_import
+from patternsmith.workflows.imports.import_job import run_imports
+from patternsmith.workflows.imports.importing import find_import
 from patternsmith.workflows.jobs import claim_job
-from patternsmith.workflows.projects import find_project, list_projects, state_of
-from patternsmith.workflows.stepping import settle
+from patternsmith.workflows.projects.lifecycle import find_project, list_projects, state_of
+from patternsmith.workflows.review.stepping import settle
 from support import reviewing
 from support.pages import HTMX, words
 from support.reviewing import decide, show_card, start_project

@@ -1,9 +1,9 @@
 import json
 import threading
 
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.importing import import_now
-from patternsmith.workflows.searching import search_documents
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.corpora.searching import search_documents
+from patternsmith.workflows.imports.importing import import_now
 from support import news
 from support.pages import HTMX, error_beside, link, saved, send, texts, words
 from support.reviewing import decide
@@ -68,7 +68,7 @@ def test_relevant_sentences_are_shaded_and_each_role_has_its_top_patterns(client
 
 
 def test_the_events_table_pages_through_every_event(client, state, monkeypatch):
-    monkeypatch.setattr("patternsmith.workflows.events.EVENTS_ON_A_PAGE", 4)
+    monkeypatch.setattr("patternsmith.workflows.reports.events.EVENTS_ON_A_PAGE", 4)
     page, sentences = client.get(f"{HERE}/events"), []
     while True:
         sentences += texts(page, "//span[@class='sentence']")
@@ -113,7 +113,7 @@ def test_progress_has_charts_coverage_and_scores_against_a_key(client, workspace
 def test_a_browser_gets_the_frame_at_once_while_a_page_is_worked_out(client, state, monkeypatch):
     released = threading.Event()
     slow = lambda _: released.wait() and []  # noqa: E731
-    monkeypatch.setattr("patternsmith.workflows.progress.coverage_by_role", slow)
+    monkeypatch.setattr("patternsmith.workflows.reports.progress.coverage_by_role", slow)
     try:
         frame = client.get(f"{HERE}/progress", headers={"Accept": "text/html"})
     finally:

@@ -1,8 +1,8 @@
-from patternsmith.patterns import edits
 from patternsmith.patterns.pattern import Mapping
-from patternsmith.workflows.editing import apply_edits
-from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.stepping import run_unattended, settle
+from patternsmith.project import edits
+from patternsmith.workflows.projects.editing import apply_edits
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.review.stepping import run_unattended, settle
 from support import reviewing
 from support.pages import HTMX, error_beside, fields, link, saved, send, texts, words
 from support.reviewing import decide, show_card

@@ -4,9 +4,9 @@ import pytest
 
 from patternsmith.patterns.pattern import Mapping
 from patternsmith.patterns.scenario_file import read_scenario
-from patternsmith.patterns.settings import METHODS
-from patternsmith.workflows.projects import find_project, state_of
-from patternsmith.workflows.stepping import settle
+from patternsmith.project.settings import METHODS
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
+from patternsmith.workflows.review.stepping import settle
 from support.pages import error_beside, fields, link, saved, send, texts, words
 
 HERE = "/projects/1"

@@ -6,8 +6,8 @@ import pytest
 from patternsmith.errors import UserError
 from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.jobs import claim_job, run_job
-from patternsmith.workflows.review import projects_awaiting_steps
-from patternsmith.workflows.stepping import run_step
+from patternsmith.workflows.review.answering import projects_awaiting_steps
+from patternsmith.workflows.review.stepping import run_step
 
 LONGER_THAN_ANY_TEST = 3600
 

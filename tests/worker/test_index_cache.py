@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from patternsmith.workflows.corpora import find_corpus
+from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.index_cache import IndexCache, footprint
 
 MB = 2**20

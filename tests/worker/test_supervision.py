@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from patternsmith.workflows.review import current_review
+from patternsmith.workflows.review.answering import current_review
 from patternsmith.workflows.workspace import Workspace
 from support.processes import environment, serving, wait_for
 from support.reviewing import decide, start_project

@@ -9,11 +9,11 @@ import pytest
 from patternsmith.store import jobs
 from patternsmith.worker import lanes
 from patternsmith.worker.lanes import Worker
-from patternsmith.workflows import stepping, warming
-from patternsmith.workflows.importing import find_import, start_import, upload_files
+from patternsmith.workflows.imports.importing import find_import, start_import, upload_files
 from patternsmith.workflows.jobs import claim_job, run_job
-from patternsmith.workflows.review import current_review, retry_step
-from patternsmith.workflows.stepping import run_unattended
+from patternsmith.workflows.review import stepping, warming
+from patternsmith.workflows.review.answering import current_review, retry_step
+from patternsmith.workflows.review.stepping import run_unattended
 from support.processes import wait_for
 from support.reviewing import decide, start_project
 

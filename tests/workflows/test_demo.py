@@ -1,10 +1,10 @@
 import zipfile
 
 from patternsmith.store.imports import of_corpus
-from patternsmith.workflows import demo
-from patternsmith.workflows.corpora import find_corpus, find_document
-from patternsmith.workflows.import_job import run_imports
+from patternsmith.workflows.corpora.finding import find_corpus, find_document
+from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job
+from patternsmith.workflows.projects import demo
 
 
 def test_the_demo_is_set_up_once_and_credits_its_corpus(workspace, tmp_path, monkeypatch):

@@ -8,9 +8,9 @@ from patternsmith.errors import UserError
 from patternsmith.intake.documents import Columns
 from patternsmith.language.batches import batched_by_size
 from patternsmith.store import corpora, jobs
-from patternsmith.workflows import batches, import_job, stepping
-from patternsmith.workflows.corpora import find_corpus, find_document, list_corpora
-from patternsmith.workflows.importing import (
+from patternsmith.workflows.corpora.finding import find_corpus, find_document, list_corpora
+from patternsmith.workflows.imports import batches, import_job
+from patternsmith.workflows.imports.importing import (
     cancel_import,
     find_import,
     import_now,
@@ -20,9 +20,10 @@ from patternsmith.workflows.importing import (
     upload_files,
 )
 from patternsmith.workflows.jobs import claim_job, run_job
-from patternsmith.workflows.projects import find_project, state_of
-from patternsmith.workflows.review import current_review
-from patternsmith.workflows.stepping import run_step, settle
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
+from patternsmith.workflows.review import stepping
+from patternsmith.workflows.review.answering import current_review
+from patternsmith.workflows.review.stepping import run_step, settle
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.processes import PATTERNSMITH, environment, wait_for

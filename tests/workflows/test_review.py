@@ -5,15 +5,21 @@ import pytest
 
 from patternsmith.config import Config
 from patternsmith.errors import UserError
-from patternsmith.patterns.answers import Answer
-from patternsmith.patterns.log import LabelsGiven
+from patternsmith.project.answers import Answer
+from patternsmith.project.log import LabelsGiven
 from patternsmith.store import jobs, steps
-from patternsmith.workflows import stepping
-from patternsmith.workflows.importing import import_now
+from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.jobs import claim_job, run_job
-from patternsmith.workflows.projects import find_project, give_labels, record, state_of
-from patternsmith.workflows.review import StaleError, answer_card, current_review, last_action, undo
-from patternsmith.workflows.stepping import pattern_base, run_step, run_unattended, settle
+from patternsmith.workflows.projects.lifecycle import find_project, give_labels, record, state_of
+from patternsmith.workflows.review import stepping
+from patternsmith.workflows.review.answering import (
+    StaleError,
+    answer_card,
+    current_review,
+    last_action,
+    undo,
+)
+from patternsmith.workflows.review.stepping import pattern_base, run_step, run_unattended, settle
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.reviewing import decide, start_project

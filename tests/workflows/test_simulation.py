@@ -4,11 +4,16 @@ from patternsmith.errors import UserError
 from patternsmith.evaluation.key import Key, KeyedDocument
 from patternsmith.language.parsing import parse_texts
 from patternsmith.patterns.frames import ParsedDocument
-from patternsmith.patterns.settings import CARD_KINDS, Settings
+from patternsmith.project.settings import CARD_KINDS, Settings
 from patternsmith.store import projects
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.projects import create_project, find_project, load_scenario, state_of
-from patternsmith.workflows.simulation import HeldOut, simulate
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import (
+    create_project,
+    find_project,
+    load_scenario,
+    state_of,
+)
+from patternsmith.workflows.review.simulation import HeldOut, simulate
 from patternsmith.workflows.workspace import Workspace
 from support import news
 

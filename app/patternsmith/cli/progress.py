@@ -10,7 +10,7 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from patternsmith.cli.output import say
 from patternsmith.store.imports import ImportRow
-from patternsmith.workflows.phrases import import_progress
+from patternsmith.workflows.wording import import_progress
 
 _SECONDS_BETWEEN_LINES = 5
 

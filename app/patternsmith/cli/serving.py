@@ -14,7 +14,7 @@ from patternsmith.logs import announce, start_logging
 from patternsmith.web.app import create_app
 from patternsmith.web.guard import is_loopback
 from patternsmith.worker.process import supervised_worker
-from patternsmith.workflows.accounts import has_accounts
+from patternsmith.workflows.accounts.users import has_accounts
 from patternsmith.workflows.workspace import Workspace
 
 

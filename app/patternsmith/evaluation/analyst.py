@@ -5,8 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from patternsmith.evaluation.key import Key
-from patternsmith.patterns.answers import Answer
-from patternsmith.patterns.cards import (
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.pattern import Mapping
+from patternsmith.patterns.scenario import Definitions
+from patternsmith.project.answers import Answer
+from patternsmith.project.cards import (
     Card,
     DocumentCard,
     Example,
@@ -14,10 +17,7 @@ from patternsmith.patterns.cards import (
     PatternCard,
     WordCard,
 )
-from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.pattern import Mapping
-from patternsmith.patterns.scenario import Definitions
-from patternsmith.patterns.settings import CARD_KINDS, CardKind
+from patternsmith.project.settings import CARD_KINDS, CardKind
 
 LEAST_FILLERS = 2
 LEAST_FILLER_SHARE = 0.3

@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING
 
 from threadpoolctl import ThreadpoolController
 
-from patternsmith.language.aliases import link_names
-from patternsmith.language.amounts import find_amounts
-from patternsmith.language.analysis import analyse
-from patternsmith.language.appositions import link_descriptions
-from patternsmith.language.cleaning import find_asides
-from patternsmith.language.fillers import Fillers
-from patternsmith.language.lexicon import Lexicon, load_lexicon
-from patternsmith.language.name_classes import Name
-from patternsmith.language.names import find_names
-from patternsmith.language.nouns import noun_frames
-from patternsmith.language.phrases import build_phrases
+from patternsmith.language.entities.aliases import link_names
+from patternsmith.language.entities.appositions import link_descriptions
+from patternsmith.language.entities.name_classes import Name
+from patternsmith.language.entities.names import find_names
+from patternsmith.language.entities.phrases import build_phrases
+from patternsmith.language.entities.pronouns import Pronouns
+from patternsmith.language.frames.fillers import Fillers
+from patternsmith.language.frames.nouns import noun_frames
+from patternsmith.language.frames.reach import add_names_within
+from patternsmith.language.frames.subjects import Subjects
+from patternsmith.language.frames.support import lend_subjects
+from patternsmith.language.frames.verbs import VerbFrames
 from patternsmith.language.pipeline import DEFAULT_PARSER, load_pipeline
-from patternsmith.language.pronouns import Pronouns
-from patternsmith.language.reach import add_names_within
-from patternsmith.language.repairs import fuse, repair
-from patternsmith.language.subjects import Subjects
-from patternsmith.language.support import lend_subjects
-from patternsmith.language.tokens import Tokens
-from patternsmith.language.verbs import VerbFrames
+from patternsmith.language.syntax.analysis import analyse
+from patternsmith.language.syntax.repairs import fuse, repair
+from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.text.cleaning import find_asides
+from patternsmith.language.text.lexicon import Lexicon, load_lexicon
+from patternsmith.language.values.amounts import find_amounts
 from patternsmith.patterns.frames import Parse, Phrase
 
 if TYPE_CHECKING:

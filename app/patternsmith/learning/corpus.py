@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, Ints
-from patternsmith.learning.index import CorpusIndex, Hits
-from patternsmith.learning.segment import encode_segment
+from patternsmith.index.arrays import Floats, Ints
+from patternsmith.index.corpus_index import CorpusIndex, Hits
+from patternsmith.index.segment import encode_segment
 from patternsmith.patterns.frames import ParsedDocument
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import Pattern

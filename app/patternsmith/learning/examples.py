@@ -4,12 +4,12 @@ from collections.abc import Collection, Container, Sequence
 
 import numpy as np
 
-from patternsmith.learning.arrays import Ints
+from patternsmith.index.arrays import Ints
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import Hits
-from patternsmith.patterns.cards import DocumentName, Example, Mark
 from patternsmith.patterns.frames import NAME_CLASSES, ParsedDocument, Phrase
 from patternsmith.patterns.lexicon import Members
+from patternsmith.project.cards import DocumentName, Example, Mark
 
 CONTEXT_LENGTH = 220
 TITLE_LENGTH = 90

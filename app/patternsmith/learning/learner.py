@@ -9,19 +9,19 @@ from itertools import islice
 import numpy as np
 
 from patternsmith.extraction.relevance import RELEVANT
-from patternsmith.learning.arrays import Flags, Floats
+from patternsmith.index.arrays import Flags, Floats
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import Hits
 from patternsmith.learning.pattern_cards import CardMaker, Proposal
-from patternsmith.patterns.answers import Answer, change_for
 from patternsmith.patterns.base import FORMAT_VERSION, ApprovedPattern, PatternBase
-from patternsmith.patterns.cards import Card, PatternCard, RolePattern, RunnerUp, Step
 from patternsmith.patterns.lexicon import Classes, Lexicon
-from patternsmith.patterns.log import Change
 from patternsmith.patterns.pattern import Pattern
-from patternsmith.patterns.state import ProjectState
 from patternsmith.patterns.weights import Weights
 from patternsmith.patterns.wording import in_words
+from patternsmith.project.answers import Answer, change_for
+from patternsmith.project.cards import Card, PatternCard, RolePattern, RunnerUp, Step
+from patternsmith.project.log import Change
+from patternsmith.project.state import ProjectState
 
 RUNNERS_UP = 8
 NO_MATCHES = (

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from patternsmith.learning.arrays import Floats, Sparse
+from patternsmith.index.arrays import Floats, Sparse
 
 
 def fit_with_prior(

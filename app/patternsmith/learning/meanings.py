@@ -12,9 +12,9 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from patternsmith.learning.arrays import Floats, Ints, best_first, distinct_rows, is_in
+from patternsmith.index.arrays import Floats, Ints, best_first, distinct_rows, is_in
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import NOTHING, CorpusIndex
 from patternsmith.patterns.frames import SELF
 
 Use = Literal["filler", "trigger"]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from patternsmith.index.arrays import Floats
 from patternsmith.learning.affinity.learner import Affinity, AutoSlog
-from patternsmith.learning.arrays import Floats
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.exdisco.learner import ExDisco
 from patternsmith.learning.guided.learner import Guided
 from patternsmith.learning.learner import Learner
-from patternsmith.patterns.settings import Method
-from patternsmith.patterns.state import ProjectState
+from patternsmith.project.settings import Method
+from patternsmith.project.state import ProjectState
 
 LEARNERS: dict[Method, type[Learner]] = {
     "guided": Guided,

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, best_first, random_for
+from patternsmith.index.arrays import Flags, Floats, Ints, best_first, random_for
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.examples import document_names, draw, frame_examples
-from patternsmith.learning.index import Hits
 from patternsmith.learning.suggestions import suggest_from_earlier_mappings
 from patternsmith.patterns.base import ApprovedPattern, Tier
-from patternsmith.patterns.cards import MAX_EXAMPLES, MAX_SLOTS, CardSlot, NewClass, PatternCard
 from patternsmith.patterns.frames import DATE, NAME_CLASSES
 from patternsmith.patterns.lexicon import Classes, Lexicon
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, slot_order
-from patternsmith.patterns.state import ProjectState
 from patternsmith.patterns.wording import in_words
+from patternsmith.project.cards import MAX_EXAMPLES, MAX_SLOTS, CardSlot, NewClass, PatternCard
+from patternsmith.project.state import ProjectState
 
 # The share of matches that must fill an optional slot for the card to show it.
 USEFUL_SLOT_SHARE = 0.08

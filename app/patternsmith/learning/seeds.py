@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patternsmith.learning.arrays import Ints, distinct_rows
+from patternsmith.index.arrays import Ints, distinct_rows
+from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import NOTHING, Hits
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
 from patternsmith.patterns.lexicon import Lexicon

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from patternsmith.patterns.cards import CardSlot
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern
-from patternsmith.patterns.state import ProjectState
+from patternsmith.project.cards import CardSlot
+from patternsmith.project.state import ProjectState
 
 SAME_TRIGGER_VOTES = 10
 

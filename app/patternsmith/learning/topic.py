@@ -8,9 +8,9 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.utils.extmath import randomized_svd
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, Sparse, random_for, ranges
+from patternsmith.index.arrays import Flags, Floats, Ints, Sparse, random_for, ranges
+from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import CorpusIndex
 from patternsmith.learning.logistic import fit_with_prior
 from patternsmith.patterns.weights import WordWeights
 

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from patternsmith.extraction.relevance import DOUBT_PER_PATTERN, LEAST_RELEVANCE_FOR_SENTENCES
-from patternsmith.learning.arrays import Flags, Floats
-from patternsmith.learning.index import Hits
+from patternsmith.index.arrays import Flags, Floats
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.learner import Learner
 from patternsmith.learning.topic import Topic, learn_topic
 from patternsmith.patterns.base import ApprovedPattern

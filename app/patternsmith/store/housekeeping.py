@@ -8,9 +8,9 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from patternsmith.intake.documents import Document
 from patternsmith.intake.identity import Admission
-from patternsmith.patterns.cards import Card
-from patternsmith.patterns.log import Entry
 from patternsmith.patterns.pattern import Data
+from patternsmith.project.cards import Card
+from patternsmith.project.log import Entry
 from patternsmith.store.packing import ParsedBatch
 from patternsmith.store.tables import corpora, documents, entries, jobs, projects, segments
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
-from patternsmith.patterns.cards import Card
-from patternsmith.patterns.log import Change, Entry, Revised, Undone
+from patternsmith.project.cards import Card
+from patternsmith.project.log import Change, Entry, Revised, Undone
 from patternsmith.store.database import upsert
 from patternsmith.store.tables import entries, projects
 

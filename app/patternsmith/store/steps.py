@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, func, select
 
-from patternsmith.patterns.cards import Step
+from patternsmith.project.cards import Step
 from patternsmith.store.database import upsert
 from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import jobs, projects, steps

@@ -17,8 +17,8 @@ from patternsmith.web.failures import is_api, show
 from patternsmith.web.guard import SAFE_METHODS, is_local
 from patternsmith.web.rendering import go_to, is_htmx
 from patternsmith.web.visitor import signed_in
-from patternsmith.workflows.accounts import has_accounts
-from patternsmith.workflows.signing_in import holder_of
+from patternsmith.workflows.accounts.signing_in import holder_of
+from patternsmith.workflows.accounts.users import has_accounts
 from patternsmith.workflows.workspace import Workspace
 
 logger = logging.getLogger(__name__)

@@ -4,17 +4,17 @@ from pydantic import ValidationError
 from starlette.datastructures import FormData
 
 from patternsmith.errors import UserError
-from patternsmith.patterns.answers import Answer
-from patternsmith.patterns.cards import Card, PatternCard
 from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Mapping, Pattern
+from patternsmith.project.answers import Answer
+from patternsmith.project.cards import Card, PatternCard
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import text_in
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.projects import state_of
-from patternsmith.workflows.typed import Typing, as_typed
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.projects.typed import Typing, as_typed
 from patternsmith.workflows.workspace import Workspace
 
 

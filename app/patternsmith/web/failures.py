@@ -17,7 +17,7 @@ from patternsmith.intake.text import storable
 from patternsmith.store.database import StorageError
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.names import NotFoundError
-from patternsmith.workflows.review import StaleError
+from patternsmith.workflows.review.answering import StaleError
 
 logger = logging.getLogger(__name__)
 

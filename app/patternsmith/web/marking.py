@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from patternsmith.patterns.cards import Example
+from patternsmith.project.cards import Example
 
 
 class Run(NamedTuple):

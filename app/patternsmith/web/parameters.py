@@ -11,7 +11,7 @@ from patternsmith.intake.text import storable
 from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import MAX_ID
 from patternsmith.workflows.names import local_analyst
-from patternsmith.workflows.projects import find_project
+from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.workspace import Workspace
 
 PAGE_SIZE = 25

@@ -10,9 +10,9 @@ from patternsmith.patterns.pattern import CORE_SLOTS, Pattern
 from patternsmith.patterns.wording import slot_in_words
 from patternsmith.web.failures import FieldError, beside
 from patternsmith.web.parameters import text_in
-from patternsmith.workflows.drafts import Draft, SlotDraft
 from patternsmith.workflows.names import tidy_name
-from patternsmith.workflows.typed import Typing, as_typed
+from patternsmith.workflows.projects.drafts import Draft, SlotDraft
+from patternsmith.workflows.projects.typed import Typing, as_typed
 
 MAX_ROWS = 20
 MAX_NOTE_CHARACTERS = 2000

@@ -10,10 +10,10 @@ from fastapi import Request, Response
 
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
-from patternsmith.workflows.descriptions import describe
-from patternsmith.workflows.downloads import download
-from patternsmith.workflows.insight import Insight, insight_of
-from patternsmith.workflows.review import last_action
+from patternsmith.workflows.exports.downloads import download
+from patternsmith.workflows.projects.descriptions import describe
+from patternsmith.workflows.review.answering import last_action
+from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 from patternsmith.workflows.workspace import Workspace
 
 PATIENCE_SECONDS = 0.09
@@ -25,7 +25,7 @@ _running: dict[tuple[int, str], Future[Response]] = {}
 def show(
     template: str, workspace: Workspace, project: ProjectRow, status: int = 200, /, **context: Any
 ) -> Response:
-    state, last = insight_of(workspace, project).state, last_action(workspace, project)
+    state, last = snapshot_of(workspace, project).state, last_action(workspace, project)
     shared = {
         "project": project,
         "here": f"/projects/{project.id}",
@@ -42,7 +42,7 @@ def show_worked_out(
     workspace: Workspace,
     project: ProjectRow,
     template: str,
-    work: Callable[[Insight], dict[str, Any]],
+    work: Callable[[Snapshot], dict[str, Any]],
     *,
     tab: str,
 ) -> Response:
@@ -51,13 +51,13 @@ def show_worked_out(
     After a decision that can take seconds. A browser then gets the page's frame, which fetches
     the rest; other clients wait.
     """
-    insight = insight_of(workspace, project)
+    snapshot = snapshot_of(workspace, project)
     address = f"{request.url.path}?{request.url.query}"
-    if not insight.state.document_count:
+    if not snapshot.state.document_count:
         return show("no_documents.html", workspace, project, tab=tab, address=address)
 
     def page() -> Response:
-        return show(template, workspace, project, tab=tab, **work(insight))
+        return show(template, workspace, project, tab=tab, **work(snapshot))
 
     key = id(workspace), address
     if is_htmx(request) or "text/html" not in request.headers.get("accept", ""):

@@ -12,8 +12,8 @@ from patternsmith.patterns.wording import in_words, label_of, pieces_of, slot_in
 from patternsmith.resources import TEMPLATES
 from patternsmith.web.marking import runs_of
 from patternsmith.web.visitor import current_account
-from patternsmith.workflows.phrases import counted, import_outcome, import_progress
-from patternsmith.workflows.typed import as_typed
+from patternsmith.workflows.projects.typed import as_typed
+from patternsmith.workflows.wording import counted, import_outcome, import_progress
 
 
 def _role_words(roles: dict[str, str]) -> dict[str, str]:

@@ -7,15 +7,15 @@ a colleague added meanwhile stays.
 from starlette.datastructures import FormData
 
 from patternsmith.errors import UserError
-from patternsmith.patterns import edits
 from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.pattern import ANYTHING, is_class
-from patternsmith.patterns.state import ProjectState
+from patternsmith.project import edits
+from patternsmith.project.state import ProjectState
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import text_in, texts_in
-from patternsmith.workflows.editing import check_exists, free_name, spoken
 from patternsmith.workflows.names import tidy_name
-from patternsmith.workflows.typed import Typing, as_typed, items_of, lemma
+from patternsmith.workflows.projects.editing import check_exists, free_name, spoken
+from patternsmith.workflows.projects.typed import Typing, as_typed, items_of, lemma
 
 
 def predicate_edits(form: FormData, state: ProjectState, parser: str) -> list[edits.Edit]:

@@ -5,7 +5,7 @@ import time
 
 from fastapi.concurrency import run_in_threadpool
 
-from patternsmith.workflows.review import Review, current_review, projects_awaiting_steps
+from patternsmith.workflows.review.answering import Review, current_review, projects_awaiting_steps
 from patternsmith.workflows.workspace import Workspace
 
 _PAUSE_SECONDS = 0.01

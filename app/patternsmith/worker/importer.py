@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from patternsmith.config import Config
 from patternsmith.language.pool import parsing_pool
 from patternsmith.store.jobs import Lease
-from patternsmith.workflows.import_job import run_imports
+from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.workspace import Workspace
 
 _NICENESS = 10

@@ -13,8 +13,8 @@ from patternsmith.store.database import StorageError
 from patternsmith.store.jobs import Kind, Lease
 from patternsmith.worker.importer import run_imports_apart
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
-from patternsmith.workflows.stepping import run_step
-from patternsmith.workflows.warming import warm_up
+from patternsmith.workflows.review.stepping import run_step
+from patternsmith.workflows.review.warming import warm_up
 from patternsmith.workflows.workspace import Workspace
 
 logger = logging.getLogger(__name__)

@@ -13,8 +13,8 @@ from threadpoolctl import threadpool_limits
 from patternsmith.config import Config, read_config
 from patternsmith.errors import UserError
 from patternsmith.patterns.frames import ParsedDocument
-from patternsmith.patterns.log import Entry
-from patternsmith.patterns.state import ProjectState, replay
+from patternsmith.project.log import Entry
+from patternsmith.project.state import ProjectState, replay
 from patternsmith.store import corpora, projects
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.store.database import Database
@@ -97,10 +97,10 @@ class Workspace:
             return corpora.read_documents(db, corpus_id, positions)
 
     def _build_index(self, corpus: CorpusRow, count: int) -> "Corpus":
+        from patternsmith.index.corpus_index import CorpusIndex
         from patternsmith.intake.stories import group_stories
         from patternsmith.language.vectors import word_vectors
         from patternsmith.learning.corpus import Corpus
-        from patternsmith.learning.index import CorpusIndex
 
         prepare_to_learn()
         with self.read() as db:

@@ -12,16 +12,16 @@ from pathlib import Path
 
 from patternsmith.config import Config
 from patternsmith.patterns.base import FORMAT_VERSION, write_base
-from patternsmith.patterns.settings import Settings
+from patternsmith.project.settings import Settings
 from patternsmith.store import keys
 from patternsmith.store.database import Database
 from patternsmith.store.migration import known_versions, migrate
-from patternsmith.workflows.accounts import add_account, add_token
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.importing import import_now
-from patternsmith.workflows.projects import create_project, give_labels, load_scenario
-from patternsmith.workflows.signing_in import sign_in
-from patternsmith.workflows.stepping import pattern_base, settle
+from patternsmith.workflows.accounts.signing_in import sign_in
+from patternsmith.workflows.accounts.users import add_account, add_token
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.imports.importing import import_now
+from patternsmith.workflows.projects.lifecycle import create_project, give_labels, load_scenario
+from patternsmith.workflows.review.stepping import pattern_base, settle
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.people import PASSWORD

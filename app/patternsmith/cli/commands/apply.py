@@ -24,7 +24,7 @@ def apply(
     """Extract events from files with a pattern base. Needs no database."""
     import patternsmith
     from patternsmith.intake.documents import Columns
-    from patternsmith.workflows.event_files import EVENT_WRITERS
+    from patternsmith.workflows.exports.event_files import EVENT_WRITERS
 
     extractor = patternsmith.load(base, threshold=threshold)
     if not any(approved.mapping for approved in extractor.base.patterns):

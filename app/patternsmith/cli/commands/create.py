@@ -69,14 +69,14 @@ def _create(name: str, corpus_name: str, scenario_name: str, **flags: Any) -> No
     from pydantic import ValidationError
 
     from patternsmith.patterns.base import PatternBase
-    from patternsmith.patterns.settings import Settings
-    from patternsmith.workflows.applying import load_base
-    from patternsmith.workflows.bases import project_from_base
-    from patternsmith.workflows.corpora import find_corpus
+    from patternsmith.project.settings import Settings
+    from patternsmith.workflows.corpora.finding import find_corpus
+    from patternsmith.workflows.exports.applying import load_base
     from patternsmith.workflows.names import local_analyst
-    from patternsmith.workflows.phrases import counted
-    from patternsmith.workflows.projects import create_project, load_scenario, state_of
-    from patternsmith.workflows.stepping import settle
+    from patternsmith.workflows.projects.bases import project_from_base
+    from patternsmith.workflows.projects.lifecycle import create_project, load_scenario, state_of
+    from patternsmith.workflows.review.stepping import settle
+    from patternsmith.workflows.wording import counted
     from patternsmith.workflows.workspace import Workspace
 
     try:

@@ -9,7 +9,7 @@ from patternsmith.cli.output import say
 def migrate() -> None:
     """Bring the database's schema up to date, as any command that opens it does."""
     from patternsmith.store.migration import newest_version
-    from patternsmith.workflows.accounts import add_account, has_accounts
+    from patternsmith.workflows.accounts.users import add_account, has_accounts
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -23,7 +23,7 @@ def copy_database(
     url: Annotated[str, Argument(metavar="URL", help="postgresql://USER@HOST/NAME")],
 ) -> None:
     """Copy everything into an empty database, such as from SQLite to PostgreSQL."""
-    from patternsmith.workflows import moving
+    from patternsmith.workflows.exports import moving
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -33,7 +33,7 @@ def copy_database(
 
 def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file.")]) -> None:
     """Write the whole database to one file. Others can go on working."""
-    from patternsmith.workflows.moving import back_up
+    from patternsmith.workflows.exports.moving import back_up
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -42,7 +42,7 @@ def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file.")]) 
 
 def restore(file: Annotated[Path, Argument(metavar="FILE", help="What `backup` wrote.")]) -> None:
     """Fill an empty database from a backup."""
-    from patternsmith.workflows import moving
+    from patternsmith.workflows.exports import moving
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -50,7 +50,7 @@ def restore(file: Annotated[Path, Argument(metavar="FILE", help="What `backup` w
 
 
 def _in_words(counts: dict[str, int]) -> str:
-    from patternsmith.workflows.phrases import counted
+    from patternsmith.workflows.wording import counted
 
     return (
         f"{counted(counts['documents'], 'document')}, {counted(counts['projects'], 'project')}, "

@@ -12,8 +12,8 @@ def demo(
 ) -> None:
     """Review a ready project on real news."""
     from patternsmith.cli.serving import listen, serve_on
-    from patternsmith.workflows.demo import CREDIT, prepare_demo
     from patternsmith.workflows.names import local_analyst
+    from patternsmith.workflows.projects.demo import CREDIT, prepare_demo
     from patternsmith.workflows.workspace import Workspace
 
     with listen("127.0.0.1", port) as listener, Workspace() as workspace:

@@ -19,7 +19,7 @@ def evaluate(
     from patternsmith.evaluation import scoring
     from patternsmith.evaluation.key import read_key
     from patternsmith.intake.documents import GUESS
-    from patternsmith.workflows.parsing import parse_files
+    from patternsmith.workflows.imports.streaming import parse_files
 
     extractor, answers = patternsmith.load(base, threshold=threshold), read_key(key)
     with open_output(output, [base, key]) as stream:

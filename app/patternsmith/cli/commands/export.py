@@ -22,8 +22,8 @@ def export(
     output: Output = None,
 ) -> None:
     """Write a project's approved pattern base, or what it finds in the corpus."""
-    from patternsmith.workflows.downloads import download
-    from patternsmith.workflows.projects import find_project
+    from patternsmith.workflows.exports.downloads import download
+    from patternsmith.workflows.projects.lifecycle import find_project
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace, open_output(output) as stream:

@@ -21,9 +21,9 @@ def import_files(
     from patternsmith.cli.progress import showing_progress
     from patternsmith.intake.documents import Columns
     from patternsmith.language.pool import parsing_pool
-    from patternsmith.workflows.corpora import find_corpus
-    from patternsmith.workflows.importing import import_now, import_report
-    from patternsmith.workflows.phrases import counted, import_outcome
+    from patternsmith.workflows.corpora.finding import find_corpus
+    from patternsmith.workflows.imports.importing import import_now, import_report
+    from patternsmith.workflows.wording import counted, import_outcome
     from patternsmith.workflows.workspace import Workspace
 
     columns = Columns(text_column, id_column, title_column)

@@ -16,9 +16,9 @@ def label(
     """Tell a project which documents are relevant."""
     from patternsmith.intake.labels import read_labels
     from patternsmith.workflows.names import local_analyst
-    from patternsmith.workflows.phrases import counted
-    from patternsmith.workflows.projects import find_project, give_labels
-    from patternsmith.workflows.stepping import settle
+    from patternsmith.workflows.projects.lifecycle import find_project, give_labels
+    from patternsmith.workflows.review.stepping import settle
+    from patternsmith.workflows.wording import counted
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:

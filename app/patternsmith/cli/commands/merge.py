@@ -15,7 +15,7 @@ def merge(
     """Write the union of two pattern bases, and show where they conflict."""
     from patternsmith.patterns.base import write_base
     from patternsmith.patterns.merging import merge_bases
-    from patternsmith.workflows.applying import load_base
+    from patternsmith.workflows.exports.applying import load_base
 
     merged = merge_bases(load_base(first), load_base(second))
     with open_output(output, [first, second]) as stream:

@@ -13,7 +13,7 @@ def parse(
     """Write the frames of files as JSON Lines. Needs no database."""
     from patternsmith.intake.documents import Columns
     from patternsmith.language.pipeline import DEFAULT_PARSER
-    from patternsmith.workflows.parsing import frame_record, parse_files
+    from patternsmith.workflows.imports.streaming import frame_record, parse_files
 
     columns = Columns(text_column, id_column, title_column)
     with open_output(output, paths) as stream:

@@ -14,11 +14,11 @@ def run(
     ] = None,
 ) -> None:
     """Learn with no review. What it accepts is marked automatic."""
-    from patternsmith.workflows.descriptions import describe
     from patternsmith.workflows.names import local_analyst
-    from patternsmith.workflows.phrases import counted
-    from patternsmith.workflows.projects import find_project, state_of
-    from patternsmith.workflows.stepping import run_unattended
+    from patternsmith.workflows.projects.descriptions import describe
+    from patternsmith.workflows.projects.lifecycle import find_project, state_of
+    from patternsmith.workflows.review.stepping import run_unattended
+    from patternsmith.workflows.wording import counted
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:

@@ -23,10 +23,10 @@ def simulate(
     """Review with an answer key in place of an analyst, and report the learning curve."""
     from patternsmith.evaluation.key import read_key
     from patternsmith.intake.documents import GUESS
-    from patternsmith.workflows import simulation
-    from patternsmith.workflows.corpora import find_corpus
-    from patternsmith.workflows.parsing import parse_files
-    from patternsmith.workflows.projects import find_project
+    from patternsmith.workflows.corpora.finding import find_corpus
+    from patternsmith.workflows.imports.streaming import parse_files
+    from patternsmith.workflows.projects.lifecycle import find_project
+    from patternsmith.workflows.review import simulation
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace, open_output(output, filter(None, [key, eval_key])) as stream:

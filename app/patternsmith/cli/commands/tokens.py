@@ -14,7 +14,7 @@ def add(
     days: Annotated[int, Option(min=1, max=3650, metavar="N", help="How long it lasts.")] = 365,
 ) -> None:
     """Make a token and print it. It cannot be shown again."""
-    from patternsmith.workflows.accounts import add_token, find_account
+    from patternsmith.workflows.accounts.users import add_token, find_account
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -24,7 +24,7 @@ def add(
 @tokens.command("list")
 def list_tokens() -> None:
     """Show each token's number, user, label and last day."""
-    from patternsmith.workflows.accounts import list_credentials
+    from patternsmith.workflows.accounts.users import list_credentials
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -37,7 +37,7 @@ def revoke(
     number: Annotated[int, Argument(metavar="ID", min=1, max=2**31 - 1, help="As `list` shows.")],
 ) -> None:
     """Revoke a token."""
-    from patternsmith.workflows.accounts import revoke_token
+    from patternsmith.workflows.accounts.users import revoke_token
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:

@@ -26,7 +26,7 @@ def add(
     ] = None,
 ) -> None:
     """Add an account. Its password is asked for, or read from standard input."""
-    from patternsmith.workflows.accounts import add_account, has_accounts
+    from patternsmith.workflows.accounts.users import add_account, has_accounts
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -39,7 +39,7 @@ def add(
 @users.command("list")
 def list_users() -> None:
     """Show each user's name and role."""
-    from patternsmith.workflows.accounts import list_accounts
+    from patternsmith.workflows.accounts.users import list_accounts
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -52,7 +52,7 @@ def change_role(
     name: Name, role: Annotated[Role, Argument(metavar="ROLE", help="viewer, analyst or admin.")]
 ) -> None:
     """Change a user's role."""
-    from patternsmith.workflows.accounts import find_account, set_role
+    from patternsmith.workflows.accounts.users import find_account, set_role
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -63,7 +63,7 @@ def change_role(
 @users.command()
 def password(name: Name) -> None:
     """Set a user's password, and sign them out."""
-    from patternsmith.workflows.accounts import find_account, set_password
+    from patternsmith.workflows.accounts.users import find_account, set_password
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -74,8 +74,8 @@ def password(name: Name) -> None:
 @users.command()
 def sign_out(name: Name) -> None:
     """Sign a user out everywhere. Their API tokens stay."""
-    from patternsmith.workflows.accounts import find_account, revoke_all
-    from patternsmith.workflows.phrases import counted
+    from patternsmith.workflows.accounts.users import find_account, revoke_all
+    from patternsmith.workflows.wording import counted
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
@@ -86,7 +86,7 @@ def sign_out(name: Name) -> None:
 @users.command()
 def remove(name: Name) -> None:
     """Remove an account and its tokens. Its decisions stay."""
-    from patternsmith.workflows.accounts import find_account, has_accounts, remove_account
+    from patternsmith.workflows.accounts.users import find_account, has_accounts, remove_account
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats
+from patternsmith.index.arrays import Floats
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.lexicon import Members

@@ -8,19 +8,19 @@ from itertools import chain, islice, zip_longest
 import numpy as np
 
 from patternsmith.extraction.relevance import RELEVANT
+from patternsmith.index.arrays import Flags, Floats, Ints, best_first
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.affinity.categories import Categories, categorise, semantic_affinity
 from patternsmith.learning.affinity.regions import Classifier, train_rounds
 from patternsmith.learning.affinity.shapes import Shapes, find_shapes
-from patternsmith.learning.arrays import Flags, Floats, Ints, best_first
-from patternsmith.learning.index import Hits
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.topical import TopicalLearner
 from patternsmith.patterns.base import ApprovedPattern, Tier
-from patternsmith.patterns.cards import RolePattern
 from patternsmith.patterns.lexicon import Classes
-from patternsmith.patterns.log import Change
 from patternsmith.patterns.pattern import CLASS_PREFIX, Mapping
 from patternsmith.patterns.weights import Weights
+from patternsmith.project.cards import RolePattern
+from patternsmith.project.log import Change
 
 PRIMARY, IRRELEVANT_BELOW = 0.8, 0.5
 AUTOMATIC_SEEDS, SEED_FREQUENCY = 20, 50

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, random_for
-from patternsmith.learning.index import CorpusIndex
+from patternsmith.index.arrays import Flags, Floats, Ints, random_for
+from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.topic import unit_rows, word_weights
 from patternsmith.patterns.weights import WordWeights
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Ints, Sparse, distinct_rows, incidence, ranges
-from patternsmith.learning.index import NOTHING, CorpusIndex
+from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence, ranges
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.patterns.frames import SELF
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 

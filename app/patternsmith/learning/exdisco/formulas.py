@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, Sparse
+from patternsmith.index.arrays import Floats, Sparse
 
 ALPHA = 0.1
 BETA = 2.0

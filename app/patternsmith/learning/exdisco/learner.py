@@ -6,15 +6,15 @@ from itertools import chain, count
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, Ints, Sparse, best_first, incidence
+from patternsmith.index.arrays import Floats, Ints, Sparse, best_first, incidence
 from patternsmith.learning.corpus import identity
 from patternsmith.learning.exdisco import formulas
 from patternsmith.learning.exdisco.pairs import VERB, Pairs, class_pairs, values_of, word_pairs
 from patternsmith.learning.learner import Learner
 from patternsmith.learning.pattern_cards import Proposal
-from patternsmith.patterns.cards import NewClass
 from patternsmith.patterns.pattern import CLASS_PREFIX, Pattern
 from patternsmith.patterns.wording import label_of
+from patternsmith.project.cards import NewClass
 
 UPDATES = {4: formulas.conjunctive_update, 5: formulas.disjunctive_update}
 # A wildcard's value scores well when its precision is at least this share of the pair's.

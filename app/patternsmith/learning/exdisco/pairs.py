@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from patternsmith.learning.arrays import (
+from patternsmith.index.arrays import (
     Flags,
     Ints,
     Sparse,
@@ -14,7 +14,7 @@ from patternsmith.learning.arrays import (
     incidence,
     ranges,
 )
-from patternsmith.learning.index import NOTHING, CorpusIndex
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.patterns.lexicon import Members
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, Ints, row_max
+from patternsmith.index.arrays import Floats, Ints, row_max
+from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.roles import RoleModel
-from patternsmith.learning.index import NOTHING
 from patternsmith.learning.meanings import similarity_to_triggers
 
 # The precision expected of a candidate, by its likeness to the mapped patterns.

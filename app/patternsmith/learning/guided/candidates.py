@@ -5,9 +5,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Ints, Sparse, distinct_rows, incidence
+from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import NOTHING, CorpusIndex
 from patternsmith.patterns.frames import DATE, NUMBER, SELF, PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import ANYTHING, Pattern

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from patternsmith.extraction.evidence import ONE_OFF_CLASSES, SENTENCE_SCORE_RANGE, Evidence
-from patternsmith.learning.arrays import Flags, Floats, Ints, Sparse, distinct_rows, incidence
+from patternsmith.index.arrays import Flags, Floats, Ints, Sparse, distinct_rows, incidence
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.focus import Focus
-from patternsmith.learning.index import NOTHING, CorpusIndex
 from patternsmith.patterns.lexicon import Members
 from patternsmith.patterns.pattern import Pattern
 

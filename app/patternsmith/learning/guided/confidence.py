@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.special import expit
 
 from patternsmith.extraction.evidence import Evidence, context_evidence, word_evidence
-from patternsmith.learning.arrays import Floats, Ints, Sparse, incidence, numbered
+from patternsmith.index.arrays import Floats, Ints, Sparse, incidence, numbered
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.claims import Claims, surroundings
 from patternsmith.learning.guided.focus import Focus

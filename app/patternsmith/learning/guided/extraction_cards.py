@@ -8,13 +8,13 @@ from scipy.special import logit
 
 from patternsmith.extraction.extractor import REASONS_KEPT
 from patternsmith.extraction.relevance import RELEVANT
-from patternsmith.learning.arrays import Floats, distinct_rows, random_for
+from patternsmith.index.arrays import Floats, distinct_rows, random_for
 from patternsmith.learning.examples import phrase_examples
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.guided.question import Question
 from patternsmith.learning.guided.roles import RoleModel
-from patternsmith.patterns.cards import MAX_EXTRACTIONS, Claim, Extraction, ExtractionCard, Reason
 from patternsmith.patterns.wording import in_words
+from patternsmith.project.cards import MAX_EXTRACTIONS, Claim, Extraction, ExtractionCard, Reason
 
 MOST_DOUBTFUL, DOUBT_WIDTH = 0.38, 1.2
 SAME_WORD = 0.5

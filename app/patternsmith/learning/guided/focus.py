@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, random_for, ranges
+from patternsmith.index.arrays import Flags, Floats, Ints, random_for, ranges
+from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.index import CorpusIndex
 
 LEAST_RELEVANCE = 0.1
 MOST_PHRASES = 90_000

@@ -6,7 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats, Ints
+from patternsmith.index.arrays import Flags, Floats, Ints
+from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.examples import title_of
 from patternsmith.learning.guided.candidates import Candidates, candidates_for
 from patternsmith.learning.guided.extraction_cards import extraction_question
@@ -25,13 +26,12 @@ from patternsmith.learning.guided.sentences import SentenceModel, learn_sentence
 from patternsmith.learning.guided.slots import keep_to_evidence, with_slots
 from patternsmith.learning.guided.trust import trust_in_triggers
 from patternsmith.learning.guided.word_cards import word_questions
-from patternsmith.learning.index import NOTHING
 from patternsmith.learning.meanings import similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.topical import TopicalLearner
-from patternsmith.patterns.cards import Card, DocumentCard, PatternCard, document_topic
-from patternsmith.patterns.log import Change
 from patternsmith.patterns.weights import Weights
+from patternsmith.project.cards import Card, DocumentCard, PatternCard, document_topic
+from patternsmith.project.log import Change
 
 # The worth of the first label, which falls with each one given, and of a unit of document gain.
 LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.04

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from patternsmith.learning.arrays import Ints, is_in
-from patternsmith.learning.index import Hits
+from patternsmith.index.arrays import Ints, is_in
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.learner import Learner
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.pattern import ANYTHING, Pattern

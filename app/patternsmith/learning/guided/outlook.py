@@ -6,13 +6,13 @@ from math import ceil
 import numpy as np
 from scipy.special import bdtrc, expit
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, row_max
+from patternsmith.index.arrays import Flags, Floats, Ints, row_max
+from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.guided.analogy import Analogy
 from patternsmith.learning.guided.claims import surroundings
 from patternsmith.learning.guided.roles import RoleModel
-from patternsmith.learning.index import NOTHING, Hits
 from patternsmith.learning.meanings import similarity_to
-from patternsmith.patterns.cards import MAX_EXAMPLES
+from patternsmith.project.cards import MAX_EXAMPLES
 
 # Log-odds of a slot's precision for a role, from: a constant; the log shares of its fillers that
 # are claimed for the role, and that look like the role; the share claimed for other roles; the

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from patternsmith.patterns.cards import Card
+from patternsmith.project.cards import Card
 
 
 class Question(NamedTuple):

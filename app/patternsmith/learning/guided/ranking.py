@@ -6,10 +6,10 @@ from itertools import islice
 import numpy as np
 from scipy.special import bdtrc
 
-from patternsmith.learning.arrays import Flags, Floats, Ints, best_first, is_in, row_max
+from patternsmith.index.arrays import Flags, Floats, Ints, best_first, is_in, row_max
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.guided.candidates import Candidates
 from patternsmith.learning.guided.outlook import Outlook
-from patternsmith.learning.index import NOTHING, CorpusIndex
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.base import Tier
 

@@ -6,18 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from patternsmith.extraction.evidence import class_evidence, pattern_evidence
-from patternsmith.learning.arrays import Flags, Floats
+from patternsmith.index.arrays import Flags, Floats
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.claims import Claims, RoleFit, Source, role_fit
 from patternsmith.learning.guided.confidence import Confidence, Judged
 from patternsmith.learning.guided.focus import Focus, focus_on
-from patternsmith.learning.index import Hits
 from patternsmith.patterns.base import ApprovedPattern
-from patternsmith.patterns.cards import Claim
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING
-from patternsmith.patterns.state import ProjectState
 from patternsmith.patterns.weights import RoleWeights
+from patternsmith.project.cards import Claim
+from patternsmith.project.state import ProjectState
 
 # Class members are extracted on their own once this many were judged right for the role.
 LEAST_RIGHT_MEMBERS = 2

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, Ints
+from patternsmith.index.arrays import Floats, Ints
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.topic import unit_rows, word_weights
 from patternsmith.patterns.weights import WordWeights

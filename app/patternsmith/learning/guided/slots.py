@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, best_first
+from patternsmith.index.arrays import Floats, best_first
+from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.guided.roles import RoleModel
-from patternsmith.learning.index import NOTHING, Hits
 from patternsmith.learning.pattern_cards import Proposal
-from patternsmith.patterns.cards import MAX_SLOTS, PatternCard
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, slot_order
+from patternsmith.project.cards import MAX_SLOTS, PatternCard
 
 # A slot is shown if it is often filled and possibly right, or seldom filled and likely right.
 COMMON_SLOT_SHARE, POSSIBLE_SLOT = 0.25, 0.06

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from patternsmith.learning.arrays import Flags, Floats, incidence
-from patternsmith.learning.index import NOTHING, CorpusIndex
+from patternsmith.index.arrays import Flags, Floats, incidence
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.learner import Learner
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.pattern import ANYTHING

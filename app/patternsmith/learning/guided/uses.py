@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from patternsmith.learning.arrays import Floats, Sparse
+from patternsmith.index.arrays import Floats, Sparse
 
 USUAL_RATE, RATE_SMOOTHING, LEAST_USES = 0.15, 4.0, 3
 

@@ -7,16 +7,16 @@ from itertools import islice
 import numpy as np
 from scipy.special import bdtrc, expit
 
-from patternsmith.learning.arrays import Ints, best_first, distinct_rows, numbered, random_for
+from patternsmith.index.arrays import Ints, best_first, distinct_rows, numbered, random_for
+from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.examples import draw, frame_examples, phrase_examples
 from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.guided.question import Question
-from patternsmith.learning.index import NOTHING, Hits
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.base import ApprovedPattern
-from patternsmith.patterns.cards import MAX_USES, MAX_WORDS, WordCard, WordUses, word_topic
 from patternsmith.patterns.frames import ORG
 from patternsmith.patterns.wording import in_words
+from patternsmith.project.cards import MAX_USES, MAX_WORDS, WordCard, WordUses, word_topic
 
 # Log-odds of a word's precision for a role, from: a constant, the log share of its uses that
 # patterns claim, its similarity to the members, how eventful its sentences are, its log frequency.

@@ -12,15 +12,15 @@ from patternsmith.intake.limits import MAX_ID_CHARACTERS, MAX_WHOLE_FILE_BYTES
 from patternsmith.patterns.pattern import Data
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.web.parameters import Id, Open, Page, Text
-from patternsmith.workflows.corpora import (
+from patternsmith.workflows.corpora.finding import (
     find_corpus,
     find_document,
     free_corpus_name,
     list_corpora,
     list_documents,
 )
-from patternsmith.workflows.importing import imports_of, start_import, upload_files
-from patternsmith.workflows.phrases import import_outcome
+from patternsmith.workflows.imports.importing import imports_of, start_import, upload_files
+from patternsmith.workflows.wording import import_outcome
 from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter(prefix="/api/corpora", tags=["Corpora"])

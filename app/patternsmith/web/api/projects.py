@@ -10,16 +10,21 @@ from patternsmith.errors import UserError
 from patternsmith.patterns.pattern import Data
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.patterns.scenario_file import name_place
-from patternsmith.patterns.settings import Method, Settings
+from patternsmith.project.settings import Method, Settings
 from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import MAX_ID
 from patternsmith.web.parameters import Analyst, Open, Page, Text
 from patternsmith.web.parameters import Project as Chosen
 from patternsmith.web.project_pages import exported
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.insight import insight_of
-from patternsmith.workflows.projects import create_project, list_projects, state_of, template_named
-from patternsmith.workflows.reading import MAX_PASTED_CHARACTERS, read_pasted
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.lifecycle import (
+    create_project,
+    list_projects,
+    state_of,
+    template_named,
+)
+from patternsmith.workflows.reports.reading import MAX_PASTED_CHARACTERS, read_pasted
+from patternsmith.workflows.review.snapshot import snapshot_of
 from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter(prefix="/api/projects", tags=["Projects"])
@@ -107,7 +112,7 @@ def export(
 @router.post("/{project_id}/extract")
 def extract(workspace: Open, project: Chosen, pasted: Pasted) -> Extracted:
     """Apply the base as it now stands to one text. Nothing is stored."""
-    reading = read_pasted(insight_of(workspace, project), pasted.text)
+    reading = read_pasted(snapshot_of(workspace, project), pasted.text)
     events = [
         Event.model_validate(msgspec.to_builtins(e), extra="ignore") for e in reading.events()
     ]

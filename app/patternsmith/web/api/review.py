@@ -7,13 +7,13 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from patternsmith.patterns.answers import Answer
-from patternsmith.patterns.cards import Card, Step
 from patternsmith.patterns.pattern import Data
+from patternsmith.project.answers import Answer
+from patternsmith.project.cards import Card, Step
 from patternsmith.web.parameters import Analyst, Id, Open, Page, Project, Text
 from patternsmith.web.waiting import review_when_ready
-from patternsmith.workflows.history import history_of, past_decision, revise, take_back
-from patternsmith.workflows.review import StaleError, answer_card
+from patternsmith.workflows.projects.history import history_of, past_decision, revise, take_back
+from patternsmith.workflows.review.answering import StaleError, answer_card
 
 router = APIRouter(prefix="/api/projects/{project_id}", tags=["Review"])
 

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import BaseModel
 
 from patternsmith.patterns.base import ApprovedPattern, Tier
-from patternsmith.patterns.edits import PatternMark
 from patternsmith.patterns.pattern import slot_order
+from patternsmith.project.edits import PatternMark
 from patternsmith.web.parameters import (
     Analyst,
     Count,
@@ -23,8 +23,8 @@ from patternsmith.web.parameters import (
 from patternsmith.web.pattern_form import pattern_from
 from patternsmith.web.project_pages import show_worked_out
 from patternsmith.web.rendering import go_to
-from patternsmith.workflows.editing import find_pattern, mark_patterns
-from patternsmith.workflows.insight import Insight
+from patternsmith.workflows.projects.editing import find_pattern, mark_patterns
+from patternsmith.workflows.review.snapshot import Snapshot
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -73,9 +73,9 @@ class View(BaseModel):
 def base_page(
     request: Request, workspace: Open, project: Project, view: Annotated[View, Query()]
 ) -> Response:
-    def listing(insight: Insight) -> dict[str, Any]:
+    def listing(snapshot: Snapshot) -> dict[str, Any]:
         rows = sorted(
-            filter(view.keeps, insight.once("rows", lambda: _rows(insight))), key=view.rank
+            filter(view.keeps, snapshot.once("rows", lambda: _rows(snapshot))), key=view.rank
         )
         return {"rows": rows, "view": view, "paging": Paging(view.page)}
 
@@ -108,13 +108,13 @@ def matches_page(
 ) -> Response:
     """Of the approved pattern with this key, or of any pattern with this slot marked."""
 
-    def matches(insight: Insight) -> dict[str, Any]:
-        approved = None if pattern else find_pattern(insight.state, key)
+    def matches(snapshot: Snapshot) -> dict[str, Any]:
+        approved = None if pattern else find_pattern(snapshot.state, key)
         shown = approved.pattern if approved else pattern_from(pattern)
         roles = approved.mapping.roles if approved and approved.mapping else {}
         slots = sorted({*shown.slots, *roles, *filter(None, [slot])}, key=slot_order)
-        hits = insight.hits(shown, insight.tier_of(approved) if approved else None)
-        examples = insight.matches(hits, slots, paging.start, paging.end)
+        hits = snapshot.hits(shown, snapshot.tier_of(approved) if approved else None)
+        examples = snapshot.matches(hits, slots, paging.start, paging.end)
         counts = {"total": len(hits.frames), "documents": len(hits.stories), "paging": paging}
         what = {"approved": approved, "pattern": shown, "slots": slots, "roles": roles}
         return counts | what | {"examples": examples, "slot": slot}
@@ -128,19 +128,19 @@ def top_patterns_page(
 ) -> Response:
     """`role` is a place among the scenario's roles."""
 
-    def top(insight: Insight) -> dict[str, Any]:
-        roles = insight.state.definitions.roles
-        by_role = insight.once("top patterns", insight.learner.top_patterns) if roles else {}
+    def top(snapshot: Snapshot) -> dict[str, Any]:
+        roles = snapshot.state.definitions.roles
+        by_role = snapshot.once("top patterns", snapshot.learner.top_patterns) if roles else {}
         rows = by_role.get(roles[role], []) if role < len(roles) else []
         return {"roles": roles, "chosen": role, "rows": rows, "paging": paging}
 
     return show_worked_out(request, workspace, project, "top_patterns.html", top, tab="base")
 
 
-def _rows(insight: Insight) -> list[Row]:
-    state, rows = insight.state, []
+def _rows(snapshot: Snapshot) -> list[Row]:
+    state, rows = snapshot.state, []
     for key, approved in reversed((state.disabled | state.approved).items()):
-        tier = insight.tier_of(approved)
-        hits = insight.hits(approved.pattern, tier)
+        tier = snapshot.tier_of(approved)
+        hits = snapshot.hits(approved.pattern, tier)
         rows.append(Row(approved, tier, len(hits.frames), len(hits.stories), key in state.disabled))
     return rows

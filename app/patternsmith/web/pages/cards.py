@@ -5,16 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from patternsmith.errors import UserError
-from patternsmith.patterns.cards import MAX_EXAMPLES, PatternCard
+from patternsmith.project.cards import MAX_EXAMPLES, PatternCard
 from patternsmith.web.answer_form import classes_with, read_answer
 from patternsmith.web.failures import FieldError
 from patternsmith.web.parameters import Count, Fields, Open, Project, Text
 from patternsmith.web.project_pages import show
-from patternsmith.workflows.corpora import find_corpus, find_document
-from patternsmith.workflows.history import past_decision
-from patternsmith.workflows.insight import insight_of
-from patternsmith.workflows.reading import sentence_at
-from patternsmith.workflows.review import StaleError, current_review, edited_card, open_card
+from patternsmith.workflows.corpora.finding import find_corpus, find_document
+from patternsmith.workflows.projects.history import past_decision
+from patternsmith.workflows.reports.reading import sentence_at
+from patternsmith.workflows.review.answering import (
+    StaleError,
+    current_review,
+    edited_card,
+    open_card,
+)
+from patternsmith.workflows.review.snapshot import snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -40,16 +45,16 @@ def recount(
             _, asked = open_card(workspace, project.id, card, pick)
     except StaleError:
         return Response(status_code=204)
-    insight = insight_of(workspace, project)
-    if not (isinstance(asked, PatternCard) and insight.state.document_count):
+    snapshot = snapshot_of(workspace, project)
+    if not (isinstance(asked, PatternCard) and snapshot.state.document_count):
         raise UserError("This card has no pattern to count.")
     edited = edited_card(asked, read_answer(form, asked, workspace, project))
-    classes = classes_with(edited, insight.state.classes)
-    for mistake in insight.state.definitions.model_copy(update={"classes": classes}).mistakes_in(
+    classes = classes_with(edited, snapshot.state.classes)
+    for mistake in snapshot.state.definitions.model_copy(update={"classes": classes}).mistakes_in(
         edited.pattern, None
     ):
         raise FieldError("edit", f"That is no pattern: {mistake.message}")
-    counted = insight.recount(edited, min(examples, MOST_EXAMPLES))
+    counted = snapshot.recount(edited, min(examples, MOST_EXAMPLES))
     return show(
         "cards/recount.html", workspace, project, card=counted, classes=classes, mark=past or card
     )
@@ -61,7 +66,7 @@ def runners_up(workspace: Open, project: Project, card: Count) -> Response:
     places = range(1, len(step.runners_up) + 1 if step else 1)
     open_card(workspace, project.id, card)
     cards = [open_card(workspace, project.id, card, place)[1] for place in places]
-    classes = insight_of(workspace, project).state.classes
+    classes = snapshot_of(workspace, project).state.classes
     rows = [(runner_up, classes_with(runner_up, classes)) for runner_up in cards]
     return show("cards/runners_up.html", workspace, project, rows=rows, card_id=card)
 

@@ -8,7 +8,7 @@ from patternsmith.intake.limits import MAX_UPLOAD_BYTES
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Id, Open, Page, Text, Typed, chosen_files
 from patternsmith.web.rendering import go_to, render
-from patternsmith.workflows.corpora import (
+from patternsmith.workflows.corpora.finding import (
     find_corpus,
     find_document,
     free_corpus_name,
@@ -16,9 +16,9 @@ from patternsmith.workflows.corpora import (
     list_documents,
     unused_corpus_name,
 )
-from patternsmith.workflows.housekeeping import copy_corpus, delete_corpus, rename_corpus
-from patternsmith.workflows.importing import imports_of, unfinished_imports, upload_files
-from patternsmith.workflows.projects import projects_on
+from patternsmith.workflows.imports.importing import imports_of, unfinished_imports, upload_files
+from patternsmith.workflows.projects.housekeeping import copy_corpus, delete_corpus, rename_corpus
+from patternsmith.workflows.projects.lifecycle import projects_on
 
 router = APIRouter(prefix="/corpora")
 

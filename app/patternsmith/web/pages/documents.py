@@ -8,11 +8,16 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from patternsmith.web.parameters import Analyst, Count, Open, Page, Project, Text, Typed
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to, is_htmx
-from patternsmith.workflows.corpora import find_corpus, find_document
-from patternsmith.workflows.editing import label_document
-from patternsmith.workflows.insight import Insight, insight_of
-from patternsmith.workflows.projects import find_project
-from patternsmith.workflows.reading import Order, marked_sentences, rank_documents, sentence_at
+from patternsmith.workflows.corpora.finding import find_corpus, find_document
+from patternsmith.workflows.projects.editing import label_document
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.reports.reading import (
+    Order,
+    marked_sentences,
+    rank_documents,
+    sentence_at,
+)
+from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -24,7 +29,9 @@ _LABELS = {"relevant": True, "irrelevant": False, "none": None}
 def documents_page(
     workspace: Open, project: Project, paging: Page, q: Text = "", order: Order = "relevance"
 ) -> Response:
-    rows, total = rank_documents(insight_of(workspace, project), q, order, paging.start, paging.end)
+    rows, total = rank_documents(
+        snapshot_of(workspace, project), q, order, paging.start, paging.end
+    )
     context = {"rows": rows, "total": total, "paging": paging, "q": q, "order": order}
     corpus = find_corpus(workspace, project.corpus_id)
     return show("documents.html", workspace, project, corpus=corpus, **context)
@@ -44,8 +51,8 @@ def reading_page(
     start = chosen - chosen % SENTENCES_ON_A_PAGE
     end = start + SENTENCES_ON_A_PAGE
 
-    def read(insight: Insight) -> dict[str, Any]:
-        reading = insight.extractor.read(document)
+    def read(snapshot: Snapshot) -> dict[str, Any]:
+        reading = snapshot.extractor.read(document)
         events = [
             e for e in reading.events() if start <= sentence_at(document, e.sentence_start) < end
         ]
@@ -54,7 +61,7 @@ def reading_page(
             "relevance": reading.relevance,
             "events": events,
             "sentences": marked_sentences(reading, events, start, end),
-            "shades": insight.extractor.base.weights.sentences is not None,
+            "shades": snapshot.extractor.base.weights.sentences is not None,
             "chosen": None if at is None else chosen,
             "earlier": spans[start - 1][0] if start else None,
             "later": spans[end][0] if end < len(spans) else None,

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Request, Response
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Count, Open, Project, Text, Typed
 from patternsmith.web.project_pages import show, show_worked_out
-from patternsmith.workflows.events import EventFilter, event_page
-from patternsmith.workflows.insight import Insight, insight_of
-from patternsmith.workflows.reading import marked_sentences, read_pasted
+from patternsmith.workflows.reports.events import EventFilter, event_page
+from patternsmith.workflows.reports.reading import marked_sentences, read_pasted
+from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -30,8 +30,8 @@ def events_page(
     wanted = EventFilter(q, predicate, role, pattern, least / 100)
     filters = {"q": q, "predicate": predicate, "role": role, "pattern": pattern, "least": least}
 
-    def listing(insight: Insight) -> dict[str, Any]:
-        page = event_page(insight, wanted, starts[-1] if starts else 0)
+    def listing(snapshot: Snapshot) -> dict[str, Any]:
+        page = event_page(snapshot, wanted, starts[-1] if starts else 0)
         return {"page": page, "filters": filters, "starts": starts}
 
     return show_worked_out(request, workspace, project, "events.html", listing, tab="events")
@@ -45,7 +45,7 @@ def try_page(workspace: Open, project: Project) -> Response:
 @router.post("/try")
 def try_base(workspace: Open, project: Project, text: Typed = "") -> Response:
     with beside("text"):
-        reading = read_pasted(insight_of(workspace, project), text)
+        reading = read_pasted(snapshot_of(workspace, project), text)
     events = reading.events()
     return show(
         "parts/tried.html",

@@ -15,10 +15,10 @@ from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Analyst, Open, Project, Text
 from patternsmith.web.project_pages import attachment, exported, show
 from patternsmith.web.rendering import go_to, render
-from patternsmith.workflows import archives
-from patternsmith.workflows.downloads import DOWNLOADS
-from patternsmith.workflows.editing import scenario_of
-from patternsmith.workflows.projects import state_of
+from patternsmith.workflows.exports import archives
+from patternsmith.workflows.exports.downloads import DOWNLOADS
+from patternsmith.workflows.projects.editing import scenario_of
+from patternsmith.workflows.projects.lifecycle import state_of
 
 router = APIRouter()
 

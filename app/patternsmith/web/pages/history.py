@@ -8,8 +8,8 @@ from patternsmith.web.answer_form import classes_with, read_answer
 from patternsmith.web.parameters import Analyst, Fields, Id, Open, Page, Project, Text
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to
-from patternsmith.workflows.history import history_of, past_decision, revise, take_back
-from patternsmith.workflows.insight import Insight
+from patternsmith.workflows.projects.history import history_of, past_decision, revise, take_back
+from patternsmith.workflows.review.snapshot import Snapshot
 
 router = APIRouter(prefix="/projects/{project_id}/history")
 
@@ -22,14 +22,14 @@ def history_page(workspace: Open, project: Project, paging: Page, q: Text = "") 
 
 @router.get("/{number}")
 def decision_page(request: Request, workspace: Open, project: Project, number: Id) -> Response:
-    def decision(insight: Insight) -> dict[str, Any]:
+    def decision(snapshot: Snapshot) -> dict[str, Any]:
         card, answer = past_decision(workspace, project, number)
         line = next(
             line
             for line in history_of(workspace, project)
             if line.target == number and line.status == "stands"
         )
-        classes = classes_with(card, insight.state.classes)
+        classes = classes_with(card, snapshot.state.classes)
         return {"card": card, "answer": answer, "past": number, "line": line, "classes": classes}
 
     return show_worked_out(request, workspace, project, "decision.html", decision, tab="history")

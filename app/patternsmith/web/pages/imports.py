@@ -10,8 +10,8 @@ from patternsmith.intake.documents import Columns
 from patternsmith.store.tables import MAX_ID
 from patternsmith.web.parameters import PAGE_SIZE, Id, Open, Page
 from patternsmith.web.rendering import go_to, is_htmx, render
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.importing import (
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.imports.importing import (
     cancel_import,
     find_import,
     import_report,

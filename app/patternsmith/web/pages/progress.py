@@ -11,26 +11,26 @@ from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Open, Project
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to
-from patternsmith.workflows import progress
-from patternsmith.workflows.insight import Insight, insight_of
 from patternsmith.workflows.names import NotFoundError
-from patternsmith.workflows.review import current_review
+from patternsmith.workflows.reports import progress
+from patternsmith.workflows.review.answering import current_review
+from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}/progress")
 
 
 @router.get("")
 def progress_page(request: Request, workspace: Open, project: Project) -> Response:
-    def measured(insight: Insight) -> dict[str, Any]:
-        covered = insight.once("covered", lambda: progress.covered_by_decision(insight))
-        accepted = progress.acceptance_by_decision(insight.state)
+    def measured(snapshot: Snapshot) -> dict[str, Any]:
+        covered = snapshot.once("covered", lambda: progress.covered_by_decision(snapshot))
+        accepted = progress.acceptance_by_decision(snapshot.state)
         return {
             "covered": covered,
             "covered_chart": line_chart(covered, 0),
             "accepted": accepted,
             "accepted_chart": accepted and line_chart(accepted, 1, 100),
             "window": progress.RECENT_DECISIONS,
-            "roles": insight.once("coverage", lambda: progress.coverage_by_role(insight)),
+            "roles": snapshot.once("coverage", lambda: progress.coverage_by_role(snapshot)),
             "step": current_review(workspace, project.id).step,
             "key": progress.key_name(workspace, project),
         }
@@ -40,10 +40,10 @@ def progress_page(request: Request, workspace: Open, project: Project) -> Respon
 
 @router.get("/scores")
 def scores(workspace: Open, project: Project) -> Response:
-    insight = insight_of(workspace, project)
-    if not (insight.state.document_count and progress.key_name(workspace, project)):
+    snapshot = snapshot_of(workspace, project)
+    if not (snapshot.state.document_count and progress.key_name(workspace, project)):
         raise NotFoundError("The project has no answer key. Upload one on its Progress page.")
-    found, scored, absent = progress.scores_against_key(insight)
+    found, scored, absent = progress.scores_against_key(snapshot)
     return show("parts/scores.html", workspace, project, scores=found, scored=scored, absent=absent)
 
 

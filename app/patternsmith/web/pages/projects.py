@@ -9,15 +9,15 @@ from patternsmith.intake.limits import MAX_UPLOAD_BYTES
 from patternsmith.patterns.base import PatternBase
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.patterns.scenario_file import templates
-from patternsmith.patterns.settings import Method, Settings
+from patternsmith.project.settings import Method, Settings
 from patternsmith.store.tables import MAX_ID
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Analyst, Id, Open, Page, chosen_files
 from patternsmith.web.rendering import go_to, render
-from patternsmith.workflows.bases import base_from, project_from_base
-from patternsmith.workflows.corpora import find_corpus, list_corpora, unused_corpus_name
-from patternsmith.workflows.importing import upload_files
-from patternsmith.workflows.projects import (
+from patternsmith.workflows.corpora.finding import find_corpus, list_corpora, unused_corpus_name
+from patternsmith.workflows.imports.importing import upload_files
+from patternsmith.workflows.projects.bases import base_from, project_from_base
+from patternsmith.workflows.projects.lifecycle import (
     MAX_SCENARIO_BYTES,
     create_project,
     free_project_name,

@@ -7,17 +7,17 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
-from patternsmith.patterns.answers import Answer, Verdict
-from patternsmith.patterns.cards import Card
+from patternsmith.project.answers import Answer, Verdict
+from patternsmith.project.cards import Card
 from patternsmith.web.answer_form import classes_with, read_answer
 from patternsmith.web.parameters import Analyst, Count, Fields, Id, Open, text_in
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to, is_htmx
 from patternsmith.web.waiting import review_when_ready
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.importing import unfinished_imports
-from patternsmith.workflows.projects import state_of
-from patternsmith.workflows.review import (
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.imports.importing import unfinished_imports
+from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.review.answering import (
     Review,
     StaleError,
     answer_card,
@@ -57,7 +57,7 @@ def review_page(
     if not (pick and card == review.card_id and review.step and review.step.card):
         return _render("review.html", workspace, review, None)
 
-    def picked(_insight: object) -> dict[str, Any]:
+    def picked(_snapshot: object) -> dict[str, Any]:
         return _context(workspace, review, open_card(workspace, project_id, card, pick)[1], pick)
 
     return show_worked_out(request, workspace, review.project, "review.html", picked, tab="review")

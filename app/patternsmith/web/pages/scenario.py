@@ -5,17 +5,17 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from patternsmith.patterns import edits
 from patternsmith.patterns.frames import NAME_CLASSES
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import is_class
-from patternsmith.patterns.state import ProjectState
+from patternsmith.project import edits
+from patternsmith.project.state import ProjectState
 from patternsmith.web.parameters import Analyst, Fields, Open, Project, Text
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to
 from patternsmith.web.scenario_forms import class_edits, predicate_edits
-from patternsmith.workflows.corpora import find_corpus
-from patternsmith.workflows.editing import (
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.projects.editing import (
     apply_edits,
     check_exists,
     dependents_of,
@@ -23,9 +23,9 @@ from patternsmith.workflows.editing import (
     suggested_members,
     word_kind,
 )
-from patternsmith.workflows.insight import Insight, insight_of
-from patternsmith.workflows.projects import state_of
-from patternsmith.workflows.typed import as_typed, items_of
+from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.projects.typed import as_typed, items_of
+from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}/scenario")
 
@@ -40,8 +40,8 @@ def scenario_page(request: Request, workspace: Open, project: Project) -> Respon
     if not (state.document_count and seeds):
         return show("scenario.html", workspace, project, **context)
 
-    def counted(insight: Insight) -> dict[str, Any]:
-        matches = {a.pattern.key: len(insight.hits(a.pattern).frames) for a in seeds}
+    def counted(snapshot: Snapshot) -> dict[str, Any]:
+        matches = {a.pattern.key: len(snapshot.hits(a.pattern).frames) for a in seeds}
         return context | {"matches": matches}
 
     return show_worked_out(request, workspace, project, "scenario.html", counted, tab="scenario")
@@ -78,10 +78,10 @@ def class_page(workspace: Open, project: Project, name: Text = "") -> Response:
 
 @router.get("/suggestions")
 def suggestions(workspace: Open, project: Project, name: Text) -> Response:
-    insight = insight_of(workspace, project)
-    check_exists(insight.state, "class", name)
-    ready = insight.state.document_count
-    words = suggested_members(insight, name, SUGGESTED_MEMBERS) if ready else []
+    snapshot = snapshot_of(workspace, project)
+    check_exists(snapshot.state, "class", name)
+    ready = snapshot.state.document_count
+    words = suggested_members(snapshot, name, SUGGESTED_MEMBERS) if ready else []
     return show("parts/suggestions.html", workspace, project, words=words)
 
 

@@ -4,15 +4,15 @@ from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
 
 from patternsmith.patterns.scenario_file import mistakes_of
-from patternsmith.patterns.settings import Settings
+from patternsmith.project.settings import Settings
 from patternsmith.web.failures import FieldError, beside
 from patternsmith.web.parameters import Analyst, Fields, Open, Project, Typed, text_in, texts_in
 from patternsmith.web.project_pages import show
 from patternsmith.web.rendering import go_to
-from patternsmith.workflows import housekeeping
-from patternsmith.workflows.editing import change_settings
 from patternsmith.workflows.names import unused_name
-from patternsmith.workflows.projects import list_projects, projects_on, state_of
+from patternsmith.workflows.projects import housekeeping
+from patternsmith.workflows.projects.editing import change_settings
+from patternsmith.workflows.projects.lifecycle import list_projects, projects_on, state_of
 
 router = APIRouter(prefix="/projects/{project_id}")
 

@@ -10,15 +10,15 @@ from patternsmith.web.failures import FieldError, beside
 from patternsmith.web.parameters import Id, Open
 from patternsmith.web.people.sign_in import Text, address_of, with_new_cookie
 from patternsmith.web.rendering import go_to, is_htmx, render
-from patternsmith.workflows.accounts import (
+from patternsmith.workflows.accounts.passwords import MIN_CHARACTERS
+from patternsmith.workflows.accounts.signing_in import WrongPasswordError, check_password
+from patternsmith.workflows.accounts.users import (
     add_token,
     list_credentials,
     revoke_all,
     revoke_token,
     set_password,
 )
-from patternsmith.workflows.passwords import MIN_CHARACTERS
-from patternsmith.workflows.signing_in import WrongPasswordError, check_password
 from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter(prefix="/account")

@@ -11,7 +11,7 @@ from patternsmith.store.database import StorageError
 from patternsmith.web.access import COOKIE
 from patternsmith.web.parameters import Open
 from patternsmith.web.rendering import go_to, render
-from patternsmith.workflows.signing_in import ThrottledError, sign_in, sign_out
+from patternsmith.workflows.accounts.signing_in import ThrottledError, sign_in, sign_out
 from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter()

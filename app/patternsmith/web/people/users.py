@@ -9,7 +9,8 @@ from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Id, Open
 from patternsmith.web.people.sign_in import Text
 from patternsmith.web.rendering import go_to, render
-from patternsmith.workflows.accounts import (
+from patternsmith.workflows.accounts.passwords import MIN_CHARACTERS
+from patternsmith.workflows.accounts.users import (
     add_account,
     find_account,
     list_accounts,
@@ -19,7 +20,6 @@ from patternsmith.workflows.accounts import (
     set_password,
     set_role,
 )
-from patternsmith.workflows.passwords import MIN_CHARACTERS
 
 router = APIRouter(prefix="/users")
 

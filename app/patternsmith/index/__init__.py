@@ -1,0 +1,1 @@
+"""Parsed documents as arrays, and the matcher over them."""

@@ -1,0 +1,114 @@
+"""Parses as columns of integers. A segment holds one batch; an index joins them."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+import msgspec
+import numpy as np
+
+from patternsmith.index.arrays import Ints
+from patternsmith.patterns.frames import ParsedDocument
+
+TEXT, FLAG = "text", "flag"
+# Each column holds a number from the vocabulary, a flag, or a row of the table that it names.
+LAYOUT = {
+    "documents": {"empty": FLAG},
+    "sentences": {"document": "documents"},
+    "words": {"sentence": "sentences", "word": TEXT},
+    "phrases": {
+        "sentence": "sentences",
+        "referent": "phrases",
+        "head": TEXT,
+        "term": TEXT,
+        "name_class": TEXT,
+        "described": FLAG,
+        "unresolved": FLAG,
+    },
+    "frames": {
+        "sentence": "sentences",
+        "trigger": TEXT,
+        "voice": TEXT,
+        "infinitive": TEXT,
+        "governor": TEXT,
+        "is_noun": FLAG,
+        "negated": FLAG,
+        "planned": FLAG,
+    },
+    "fills": {"frame": "frames", "phrase": "phrases", "slot": TEXT},
+}
+STORED_INTEGER = np.dtype("<i4")
+Columns = dict[str, Ints]
+
+
+class Segment(msgspec.Struct):
+    vocabulary: list[str]
+    tables: dict[str, bytes]
+
+
+def encode_segment(documents: Sequence[ParsedDocument]) -> bytes:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    rows: dict[str, list[tuple[int, ...]]] = {table: [] for table in LAYOUT}
+    for document in documents:
+        _add_rows(document, rows, numbers)
+    tables = {name: np.array(table, STORED_INTEGER).T.tobytes() for name, table in rows.items()}
+    return zlib.compress(msgspec.msgpack.encode(Segment(list(numbers), tables)), 1)
+
+
+def _add_rows(
+    document: ParsedDocument, rows: dict[str, list[tuple[int, ...]]], number: dict[str, int]
+) -> None:
+    parse = document.parse
+    first_sentence, first_phrase = len(rows["sentences"]), len(rows["phrases"])
+    for sentence, words in enumerate(document.sentence_words(), first_sentence):
+        rows["sentences"].append((len(rows["documents"]),))
+        rows["words"] += [(sentence, number[word]) for word in sorted(words)]
+    rows["documents"].append((not parse.sentences,))
+    for p, referent in zip(parse.phrases, document.referents(), strict=True):
+        texts = (number[text] for text in (p.head, p.term, p.name_class))
+        unresolved = document.full_mention(p).pronoun
+        row = (
+            first_sentence + p.sentence,
+            first_phrase + referent,
+            *texts,
+            bool(p.description),
+            unresolved,
+        )
+        rows["phrases"].append(row)
+    for f in parse.frames:
+        rows["fills"] += [
+            (len(rows["frames"]), first_phrase + filler, number[slot])
+            for slot, fillers in f.slots.items()
+            for filler in fillers
+        ]
+        texts = (number[text] for text in (f.trigger, f.voice, f.infinitive or "", f.governor))
+        flags = (f.pos == "noun", f.negated, f.planned)
+        rows["frames"].append((first_sentence + f.sentence, *texts, *flags))
+
+
+def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], dict[str, Columns]]:
+    """One vocabulary and one set of tables, the same wherever the batches were cut."""
+    first_seen: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    sizes = dict.fromkeys(LAYOUT, 0)
+    parts = {
+        (t, name): [np.zeros(0, np.int32)] for t, columns in LAYOUT.items() for name in columns
+    }
+    for data in encoded:
+        segment = msgspec.msgpack.decode(zlib.decompress(data), type=Segment)
+        numbers = np.fromiter(map(first_seen.__getitem__, segment.vocabulary), np.int32)
+        earlier = dict(sizes)
+        for table, columns in LAYOUT.items():
+            stored = np.frombuffer(segment.tables[table], STORED_INTEGER).reshape(len(columns), -1)
+            sizes[table] += stored.shape[1]
+            for column, (name, kind) in zip(stored, columns.items(), strict=True):
+                joined = numbers[column] if kind == TEXT else column + earlier.get(kind, 0)
+                parts[table, name].append(joined)
+
+    vocabulary = sorted(first_seen)
+    sorted_number = np.argsort([first_seen[text] for text in vocabulary]).astype(np.int32)
+    tables: dict[str, Columns] = {table: {} for table in LAYOUT}
+    for table, name in list(parts):
+        column = np.concatenate(parts.pop((table, name)))
+        tables[table][name] = sorted_number[column] if LAYOUT[table][name] == TEXT else column
+    return vocabulary, tables

@@ -1,0 +1,1 @@
+"""Find names and noun phrases, and link the mentions of one thing."""

@@ -1,0 +1,267 @@
+"""Find whole names.
+
+The parser's named entities are a good witness to the class but a poor one to the extent, so a
+name here is a run of capitalised words, cut where a title ends and joined where it goes on.
+"""
+
+import re
+
+from patternsmith.language.entities.name_classes import (
+    CERTAIN,
+    CLASS_OF_LABEL,
+    Name,
+    bare,
+    classify,
+    could_be_person,
+    has_ticker,
+    words_of,
+)
+from patternsmith.language.entities.name_words import (
+    HONORIFICS,
+    LEGAL_FORMS,
+    MONTHS_AND_DAYS,
+    NAME_PARTICLES,
+    ORG_WORDS,
+    PLACE_WORDS,
+    TRADES,
+    WEAK_LEGAL_FORMS,
+)
+from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.patterns.frames import ORG
+
+_NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
+_LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
+_BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
+
+
+def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
+    names: list[Name] = []
+    done = 0
+    for i in [i for i, word in enumerate(t.word) if word != t.lower[i]]:
+        if i < done:
+            continue
+        if after := _end_of_bracketed_name(t, i):
+            names.append(Name(i, after, ORG, CERTAIN, words_of(t, i, after)))
+            done = after
+        elif _opens_name(t, i, lexicon):
+            done = _end_of_run(t, i)
+            first = _start_of_run(t, i, names[-1].after if names else 0)
+            for start, after in _split_run(t, first, done, lexicon):
+                if name := classify(t, start, after, lexicon):
+                    names.append(name)
+    return names
+
+
+def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
+    word, tag, label = t.lower[i], t.tag[i], t.label[i]
+    if label in _NOT_NAMES and (tag != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
+        return False
+    if word.endswith(("-based", "-led", "-owned")):
+        return False
+    if word in FUNCTION_WORDS:
+        # "WHO" and "US" among lower-case words.
+        is_acronym = len(word) > 1 and t.word[i].isupper() and word in ("who", "us", "it")
+        return is_acronym or (tag == "NNP" and label in CLASS_OF_LABEL and word != "the")
+    if tag.startswith("NNP"):
+        return word not in MONTHS_AND_DAYS or label in CLASS_OF_LABEL
+    if tag in ("VBD", "VBZ", "VBP") and lexicon.is_common(word) and not _continues_name(t, i + 1):
+        return False
+    # Any word has a capital at the start of a sentence or a quotation.
+    if i == t.sentences[t.sentence[i]][0] or t.tag[i - 1] in ("``", ":"):
+        if label in CLASS_OF_LABEL or not lexicon.is_common(word):
+            return tag != "NNS" or not lexicon.is_common(word) or _continues_name(t, i + 1)
+        return tag in ("JJ", "NN", "VBN") and _ends_in_legal_form(t, _end_of_run(t, i))
+    return word not in MONTHS_AND_DAYS
+
+
+def _end_of_bracketed_name(t: Tokens, first: int) -> int | None:
+    """Wires write a company that has no ticker as "<Butcher and Singer Inc>"."""
+    at = t.start[first]
+    if t.text[at - 1 : at] not in ("<", ";") or not (name := _BRACKETED.match(t.text, at)):
+        return None
+    limit = t.sentences[t.sentence[first]][1]
+    return next((i for i in range(first + 1, limit) if t.end[i] > name.end()), limit)
+
+
+def _continues_name(t: Tokens, i: int) -> bool:
+    if i >= len(t.word) or t.sentence[i] != t.sentence[i - 1] or t.word[i] == t.lower[i]:
+        return False
+    if t.follows_bracket(i):
+        # "Kestrel (UK) Holding Ltd"
+        rest = range(i, min(i + 2, len(t.word)))
+        return "(" in t.text[t.end[i - 1] : t.start[i]] and any(
+            _is_strong_legal_form(t, j) for j in rest
+        )
+    if t.lower[i] in MONTHS_AND_DAYS or t.lower[i] in FUNCTION_WORDS:
+        return t.tag[i] == "NNP" and t.label[i] not in ("DATE", "TIME") and t.continues[i]
+    return t.label[i] != "MONEY"
+
+
+def _start_of_run(t: Tokens, i: int, limit: int) -> int:
+    limit = max(limit, t.sentences[t.sentence[i]][0])
+    # "al-Rashid"
+    if i - 2 >= limit and t.word[i - 1] == "-" and t.lower[i - 2] in NAME_PARTICLES:
+        return i - 2
+    if i == limit or not t.continues[i] or t.label[i] not in ("ORG", "PERSON"):
+        return i
+    # "de Klerk", "20th Century"
+    before = t.lower[i - 1]
+    return i - 1 if before in NAME_PARTICLES or (before[0].isdigit() and "," not in before) else i
+
+
+def _end_of_run(t: Tokens, first: int) -> int:
+    limit = min(t.sentences[t.sentence[first]][1], first + 20)
+    i = first + 1
+    while i < limit:
+        # Nothing follows a legal form or a ticker, except another legal form: "Co Ltd".
+        closed = (i - 1 > first and _is_strong_legal_form(t, i - 1)) or has_ticker(t, i - 1)
+        step = _joined(t, first, i, limit)
+        if not step or (closed and not _may_follow_legal_form(t, i, i + step)):
+            break
+        i += step
+    return i
+
+
+def _may_follow_legal_form(t: Tokens, i: int, after: int) -> bool:
+    return bare(t, after - 1) in LEGAL_FORMS or (t.lower[i] == "of" and t.continues[i])
+
+
+def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
+    """How many tokens from `i` on belong to the name that began at `first`."""
+    if _continues_name(t, i):
+        return 1
+    word = t.lower[i]
+    # "Bryson plc", "Channel 4"
+    if _is_strong_legal_form(t, i) and t.lower[i + 1 : i + 2] != ["-"]:
+        return 1
+    if word.isdigit() and t.continues[i] and t.label[i] == "ORG":
+        return 1
+    following = i + 1
+    while following < min(limit, i + 3) and t.lower[following] in ("the", "la", "los", "der"):
+        following += 1
+    if following >= limit:
+        return 0
+    if word in ("-", "/") and t.touches_previous(i) and t.touches_previous(i + 1):
+        # "Hewlett-Packard", "M-19", "Ban Ki-moon"; but not "Dallas-based".
+        is_part = t.word[i + 1] != t.lower[i + 1] or t.word[i + 1].isdigit()
+        is_part |= i + 2 < limit and _is_strong_legal_form(t, i + 2)
+        return 2 if is_part or (t.continues[i + 1] and t.label[i] == "PERSON") else 0
+    if word == "(":
+        return _bracketed_part(t, i, limit)
+    if _continues_name(t, following) and _is_link(t, first, i, following):
+        return following + 1 - i
+    if word in NAME_PARTICLES and t.lower[i + 1] == "-" and _continues_name(t, i + 2):
+        return 3
+    return 0
+
+
+def _bracketed_part(t: Tokens, i: int, limit: int) -> int:
+    """ "Norvex (Holdings) Ltd" is one name."""
+    for close in range(i + 2, min(i + 4, limit - 1)):
+        rest = range(close + 1, min(close + 3, limit))
+        if (
+            t.word[close] == ")"
+            and any(_is_strong_legal_form(t, j) for j in rest)
+            and _continues_name(t, close + 1)
+        ):
+            return close + 2 - i
+    return 0
+
+
+def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
+    """Whether the word at `i` joins the capitalised words on either side of it."""
+    word, before, after = t.lower[i], bare(t, i - 1), bare(t, following)
+    if word == "&" or word in NAME_PARTICLES:
+        return True
+    if word == ",":
+        return _is_strong_legal_form(t, following) or after in ("jr", "sr")
+    if word == ".":
+        return len(before) == 1 or after in LEGAL_FORMS
+    if word not in _LINKS:
+        return False
+    in_one_entity = t.continues[i] and t.continues[following]
+    if word == "and":
+        return _is_inner_and(t, first, following, in_one_entity)
+    if word == "of" and before in ORG_WORDS and not _is_strong_legal_form(t, i - 1):
+        return in_one_entity or i - first == 1 or before == "bank"
+    if word in ("'s", "’s", "'"):
+        # "People's Bank", but "Brazil's Central Bank".
+        return (
+            in_one_entity and t.label[i] == "ORG" and i - first == 1 and before not in LEGAL_FORMS
+        )
+    return in_one_entity and t.label[i] != "PERSON"
+
+
+def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) -> bool:
+    """ "Smith and Co" and "Pacific Gas and Electric Co", but not "Norvex Corp and Siemens AG"."""
+    if bare(t, following) in ("co", "company", "sons", "associates", "partners"):
+        return True
+    if in_one_entity and t.label[first] == "ORG":
+        return True
+    # An initial or an adjective is no name alone: "D and K Corp", "British and Colonial Plc".
+    if following - first == 2 and (len(t.word[first]) == 1 or t.label[first] == "NORP"):
+        return any(
+            _is_strong_legal_form(t, i) for i in range(following, min(following + 4, len(t.word)))
+        )
+    # A trade and a legal form, as in "Gas plc", is seldom a whole name.
+    return (
+        following + 1 < len(t.word)
+        and _is_strong_legal_form(t, following + 1)
+        and t.lower[following] in TRADES
+    )
+
+
+def _is_strong_legal_form(t: Tokens, i: int) -> bool:
+    word = bare(t, i)
+    return word in LEGAL_FORMS and word not in WEAK_LEGAL_FORMS
+
+
+def _ends_in_legal_form(t: Tokens, after: int) -> bool:
+    return _is_strong_legal_form(t, after - 1) or has_ticker(t, after - 1)
+
+
+def _split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """Part "Norvex Chairman Elena Ruiz" into a name, a title and a name."""
+    if after - first == 1 or _ends_in_legal_form(t, after):
+        return [(first, after)]
+    person = _start_of_person(t, first, after, lexicon)
+    titles_end = person if person is not None else after
+    # What stands before a title is a name of its own, where the parser saw one end there.
+    cut = first + 1
+    while cut < titles_end and t.continues[cut]:
+        cut += 1
+    has_owner = t.label[first] in CLASS_OF_LABEL or t.label[first] == "NORP"
+    if person is not None:
+        return [(first, cut), (person, after)] if has_owner and cut < person else [(person, after)]
+    if has_owner and cut < after and not t.label[after - 1]:
+        last = t.lower[after - 1]
+        if last not in ORG_WORDS and lexicon.is_common(last) and could_be_person(last):
+            return [(first, cut)]
+    return [(first, after)]
+
+
+def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int | None:
+    """Where a person's name starts after a title, if it does."""
+    last = bare(t, after - 1)
+    if last in ORG_WORDS or last in PLACE_WORDS:
+        return None
+    for i in range(after - 1, first, -1):
+        before = bare(t, i - 1)
+        if t.word[i] == t.lower[i] and t.lower[i] not in NAME_PARTICLES:
+            continue
+        if before in HONORIFICS:
+            return i
+        # An unknown word is a first name that the parser left out, and a known one a title.
+        ends_title = lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON")
+        if t.label[i] == "PERSON" and not t.continues[i] and before.isalpha() and ends_title:
+            return i
+    # "Guatemalan Gilda Flores"
+    if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
+        return next(i for i in range(first + 1, after) if t.label[i] != "NORP" or i == after - 1)
+    for i in range(after - 1, first, -1):
+        before = bare(t, i - 1)
+        is_title = not t.label[i - 1] and before in lexicon.nouns and could_be_person(before)
+        if is_title and not lexicon.is_common(last) and t.word[i] != t.lower[i]:
+            return i
+    return None

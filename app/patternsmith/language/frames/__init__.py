@@ -1,0 +1,1 @@
+"""Turn each verb and noun into a frame: a trigger with its filled slots."""

@@ -1,0 +1,1 @@
+"""Run the parser, and mend its trees."""

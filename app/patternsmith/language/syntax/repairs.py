@@ -1,0 +1,160 @@
+"""Mend the parser's commonest mistakes in the tree before any rule reads it."""
+
+from patternsmith.language.entities.name_classes import Name, could_be_person
+from patternsmith.language.entities.name_words import ORG_NOUNS, ORG_PARTS
+from patternsmith.language.syntax.clause_repairs import MODIFIER_DEPS, repair_clauses
+from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.patterns.frames import MONEY, PERSON
+
+# The relation of a name's other tokens to the one that stands for it.
+PART = "part"
+_PARTICLES = frozenset(("aside", "down", "up", "out", "off"))
+_NAMING = frozenset(("make", "name", "declare", "proclaim", "crown", "vote"))
+
+
+def fuse(t: Tokens, name: Name) -> int:
+    """Make a name or an amount one noun in the tree, and return the token that stands for it."""
+    first, after = name.first, name.after
+    root = first
+    if after - first > 1:
+        tops = t.tops(first, after)
+        root = tops[0]
+        if len(tops) > 1:
+            root = min(tops, key=lambda i: (t.depth(i), t.dep[i] in MODIFIER_DEPS, -i))
+        parts = [i for i in range(first, after) if i != root]
+        for i in parts:
+            if t.head[i] != root:
+                t.attach(i, root, PART)
+            t.dep[i] = PART
+        for i in parts:
+            for child in t.children[i].copy():
+                t.attach(child, root, t.dep[child])
+    t.tag[first:after] = ["NNPS" if t.tag[root] == "NNPS" else "NNP"] * (after - first)
+    return root
+
+
+def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
+    repair_clauses(t, lexicon)
+    for i in [i for i, tag in enumerate(t.tag) if tag in ("JJ", "VBG")]:
+        _mend_modifier(t, i, lexicon)
+    for i in [i for i, word in enumerate(t.lower) if word in _PARTICLES or word == "her"]:
+        if t.lower[i] == "her":
+            _part_pronoun_from_role(t, i, lexicon)
+        elif t.head[i] == i - 1 and t.tag[i - 1][0] == "V":
+            _mend_particle(t, i)
+    for i, name in names.items():
+        if name.words and t.dep[i] == "compound":
+            _part_object_from_role(t, i, name)
+        elif name.name_class == MONEY:
+            _mend_sum(t, i, name)
+        elif name.words and name.first > 1 and t.word[name.first - 1] == ",":
+            _attach_apposition(t, i, name, names)
+            if name.name_class == PERSON:
+                _raise_apposition(t, i, names)
+
+
+def _mend_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
+    word = t.lower[i]
+    # "a dynamite attack": a noun, though tagged as an adjective.
+    if t.tag[i] == "JJ":
+        if t.dep[i] == "amod" and word in lexicon.nouns and word not in lexicon.adjectives:
+            t.tag[i], t.dep[i] = "NN", "compound"
+    # "the rising sun": after an article, this is no verb with an object.
+    elif i and t.lower[i - 1] in ("the", "a", "an") and t.child(i, "dobj") == i + 1:
+        t.attach(
+            i + 1,
+            i + 1 if t.head[i] == i else t.head[i],
+            "pobj" if t.dep[i] == "pcomp" else t.dep[i],
+        )
+        for child in t.children[i].copy():
+            t.attach(child, i + 1, t.dep[child])
+        t.attach(i, i + 1, "amod")
+
+
+def _part_object_from_role(t: Tokens, i: int, name: Name) -> None:
+    """In "elected Tomas Berg chairman" the name is the object, and does not modify the noun."""
+    role = t.head[i]
+    verb = t.head[role]
+    if verb != name.first - 1 or t.tag[verb][0] != "V" or t.tag[role] not in ("NN", "NNP"):
+        return
+    is_person = name.name_class == PERSON and (could_be_person(t.lower[role]) or name.words[1:])
+    is_role = t.dep[role] in ("oprd", "ccomp") or (t.dep[role] == "dobj" and is_person)
+    if is_role and t.child(verb, "auxpass") is None:
+        t.attach(i, verb, "dobj")
+        t.dep[role] = "oprd"
+
+
+def _part_pronoun_from_role(t: Tokens, i: int, lexicon: Lexicon) -> None:
+    """In "made her treasurer" the pronoun is the object, and no possessor."""
+    role = t.head[i]
+    if t.dep[role] != "dobj" or t.head[role] != i - 1 or t.tag[role] != "NN":
+        return
+    if lexicon.verb_lemma(t.lower[i - 1]) in _NAMING and could_be_person(t.lower[role]):
+        t.attach(i, i - 1, "dobj")
+        t.dep[role] = "oprd"
+
+
+def _mend_particle(t: Tokens, i: int) -> None:
+    """The particles of "stepped aside" and "gunned down a lawyer", read as something else."""
+    if t.dep[i] == "advmod":
+        t.dep[i] = "prt"
+    elif t.dep[i] == "prep" and (obj := t.child(i, "pobj")) is not None:
+        t.attach(obj, i - 1, "dobj")
+        t.dep[i] = "prt"
+
+
+def _mend_sum(t: Tokens, i: int, amount: Name) -> None:
+    # "shares worth about $5 million": "worth" serves as a preposition.
+    worth = t.head[i]
+    if t.lower[worth] == "worth" and worth < i and t.head[worth] != worth:
+        t.dep[i], t.dep[worth], t.tag[worth] = "pobj", "prep", "IN"
+    # "a $5 million agreed bid": a sum agrees to nothing.
+    verb, noun = amount.after, amount.after + 1
+    if t.tag[verb : noun + 1] in (["VBD", "NN"], ["VBN", "NN"]) and t.head[verb] == i:
+        if t.is_below(noun, i):
+            t.attach(noun, noun if t.head[i] == i else t.head[i], t.dep[i])
+        for child in t.children[verb].copy():
+            t.attach(child, noun, t.dep[child])
+        t.attach(verb, noun, "amod")
+        t.attach(i, noun, "nmod")
+
+
+def _attach_apposition(t: Tokens, i: int, name: Name, names: dict[int, Name]) -> None:
+    """In "sold its courier unit, Gelco Ltd, to Norvex" the name is the unit's."""
+    noun, word = name.first - 2, t.lower[name.first - 2]
+    if (
+        noun in names
+        or t.tag[noun] != "NN"
+        or t.child(i, "conj") is not None
+        or t.is_below(noun, i)
+    ):
+        return
+    fits = (
+        could_be_person(word)
+        if name.name_class == PERSON
+        else word in ORG_PARTS or word in ORG_NOUNS
+    )
+    is_closed = t.word[name.after : name.after + 1] in ([","], ["."], [])
+    is_subject = t.dep[i] in ("nsubj", "nsubjpass")
+    if fits and (is_closed or t.dep[i] in ("conj", "npadvmod", "dep")) and not is_subject:
+        t.attach(i, noun, "appos")
+
+
+def _raise_apposition(t: Tokens, i: int, names: dict[int, Name]) -> None:
+    """In "the mayor of Cali, Carlos Vega," the person is the mayor, and not Cali."""
+    inner = t.head[i]
+    is_listed = t.dep[i] == "conj" and t.child(i, "conj", "cc") is not None
+    if t.dep[i] not in ("appos", "conj") or is_listed or t.dep[inner] != "pobj":
+        return
+    is_someone = could_be_person(t.lower[inner])
+    if inner in names:
+        is_someone = names[inner].name_class == PERSON and len(names[inner].words) > 1
+    noun = t.head[t.head[inner]]
+    if (
+        not is_someone
+        and t.tag[noun] in ("NN", "NNP")
+        and noun not in names
+        and could_be_person(t.lower[noun])
+    ):
+        t.attach(i, noun, "appos")

@@ -1,0 +1,1 @@
+"""Prepare raw text for the parser, and look words up."""

@@ -1,0 +1,116 @@
+"""Rewrite a block as the plain prose that the parser was trained on, keeping its offsets."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from patternsmith.language.text.layout import Block
+from patternsmith.language.text.lexicon import Lexicon
+
+# "<NVX>", "<NVX.N>", "(NYSE: NVX)", "(NVX.N)"
+TICKER = (
+    r"(?:<|&lt;)[A-Z][A-Z0-9]{0,5}[a-z]?(?:[.\-][A-Za-z]{1,3}){0,2}\.?(?:>|&gt;)"
+    r"|\((?:[A-Z][A-Za-z]{1,9}\s?:\s*[A-Z0-9.]{1,8}|[A-Z0-9]{1,6}[a-z]?\.[A-Z]{1,2})\)"
+)
+# "(FMLN)", "[WHO]"
+ACRONYM = r"[(\[](?P<acronym>[A-Z][A-Z0-9&\-]{1,9})[)\]]"
+
+# "re-elect" is one word to the parser only as "reelect"; but to re-sign is not to resign.
+PREFIX_HYPHEN = r"(?<=\b(?i:re|co))-(?=(?i:(?!sign|cover|form|lease|op\b|own|based)[a-z]{2}))"
+
+WIRE_WORDS = {
+    "mln": "million",
+    "bln": "billion",
+    "dlr": "dollar",
+    "dlrs": "dollars",
+    "cts": "cents",
+    "pct": "percent",
+    "stg": "pounds",
+}
+_NOISE = (
+    r"[\x00-\x08\x0e-\x1b\x7f\u200b-\u200f\u2600-\u27bf\ud800-\udfff\ufe0f\ufeff\ufffd"
+    r"\U0001f000-\U0001faff®™*_]"
+)
+_EDITS = re.compile(
+    "|".join(
+        (
+            # Editors' tags, bullets and heading marks before the first word.
+            r"(?P<lead>\A(?:\s*\[[^\]a-z]{3,200}\]|\s*(?:[-•·▪>]+|#+)(?=\s))+\s*)",
+            # Editors' notes between sentences: "[passage omitted]".
+            r"(?P<note>(?<=[.!?])(?:\s+\[[^\[\]a-z]{3,80}\])+(?=\s|$))",
+            r"(?P<unreadable><?https?://\S+|(?<!\S)\S{100,})",
+            f"(?P<prefix_hyphen>{PREFIX_HYPHEN})",
+            rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}|(?<=[A-Z]\s)\[[A-Z]{{2,4}}\]))",
+            rf"(?P<space>(?:\s|{_NOISE}){{2,}}|[^\S ]|{_NOISE})",
+            r"(?P<wrapped_hyphen>(?<=[^\W\d_])-[ \t]*[\r\n]+\s*(?=[^\W\d_]))",
+            rf"(?P<wire>\b(?i:{'|'.join(WIRE_WORDS)})\b(?![$£]))",
+            # Brackets round an inserted word or a company's name, and soft hyphens.
+            r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
+            r"(?P<bracket>[\[\]])",
+        )
+    )
+)
+_OPENING = re.compile(r"[(\[<&]")
+_ASIDE = re.compile(f"{TICKER}|{ACRONYM}")
+_LAST_WORD = re.compile(r"\w{1,30}$")
+_FIRST_WORD = re.compile(r"\w{1,30}")
+
+
+@dataclass
+class Passage:
+    """What the parser reads of one block."""
+
+    text: str
+    origin: list[int]
+    """Each character's offset in the document."""
+
+
+def find_asides(text: str) -> Iterator[re.Match[str]]:
+    """Each ticker and bracketed acronym."""
+    for opening in _OPENING.finditer(text):
+        if aside := _ASIDE.match(text, opening.start()):
+            yield aside
+
+
+def clean(document: str, block: Block, lexicon: Lexicon) -> Passage:
+    source = document[block.start : block.end]
+    parts: list[str] = []
+    origin: list[int] = []
+    done = 0
+    for match in _EDITS.finditer(source):
+        start, end = match.span()
+        parts.append(source[done:start])
+        origin += range(block.start + done, block.start + start)
+        if replacement := _replacement(match, lexicon):
+            parts.append(replacement)
+            last = start if replacement == "-" else end - 1
+            origin += [block.start + start] * (len(replacement) - 1) + [block.start + last]
+        done = end
+    parts.append(source[done:])
+    origin += range(block.start + done, block.end)
+    return Passage("".join(parts), origin)
+
+
+def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:
+    source, (start, end) = match.string, match.span()
+    match match.lastgroup:
+        case "space":
+            at_edge = start == 0 or end == len(source)
+            return (
+                "" if at_edge or (match[0] in ("*", "**", "_") and source[end] in ".,;:") else " "
+            )
+        case "aside":
+            return " " if source[end : end + 1].isalnum() else ""
+        case "wire":
+            word = WIRE_WORDS.get(match[0].casefold(), match[0])
+            return word.upper() if match[0].isupper() else word
+        case "bracket" if match[0] == "[":
+            return "("
+        case "bracket":
+            return "" if re.search(r"\[[\w'-]{1,30}$", source[max(0, start - 31) : start]) else ")"
+        case "wrapped_hyphen":
+            before = _LAST_WORD.search(source, max(0, start - 30), start)
+            after = _FIRST_WORD.match(source, end)
+            is_one_word = before and after and lexicon.is_common((before[0] + after[0]).lower())
+            return "" if is_one_word else "-"
+    return ""

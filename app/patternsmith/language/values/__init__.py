@@ -1,0 +1,1 @@
+"""Find amounts in text."""

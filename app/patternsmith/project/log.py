@@ -1,0 +1,147 @@
+"""The entries of a project's append-only decision log."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from patternsmith.patterns.base import Origin, PatternBase, Quotation, Tier
+from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
+from patternsmith.patterns.scenario import Scenario
+from patternsmith.project.cards import Claim, NewClass
+from patternsmith.project.edits import Edit, Withdrawn
+from patternsmith.project.settings import Settings
+
+
+class ProjectStarted(Data):
+    kind: Literal["started"] = "started"
+    scenario: Scenario
+    settings: Settings
+
+
+class SettingsChanged(Data):
+    kind: Literal["settings"] = "settings"
+    settings: Settings
+
+
+class DocumentsTaken(Data):
+    """From here on the project learns from the corpus's first `count` documents."""
+
+    kind: Literal["documents"] = "documents"
+    count: int
+
+
+class LabelsGiven(Data):
+    kind: Literal["labels"] = "labels"
+    labels: dict[str, bool]
+    on_card: bool = False
+    note: str = ""
+
+
+class PatternDecided(Data):
+    """A later decision on the same pattern takes the place of an earlier one."""
+
+    kind: Literal["pattern"] = "pattern"
+    pattern: Pattern
+    verdict: Literal["accept", "topic-only", "reject"]
+    origin: Origin = "reviewed"
+    mapping: Mapping | None = None
+    tier: Tier | None = None
+    new_class: NewClass | None = None
+    topics: list[str] = []
+    """The card's topics, which differ from the pattern's key when it was edited or narrowed."""
+    suggestion: Mapping | None = None
+    scores: dict[str, float] = {}
+    examples: list[Quotation] = []
+    note: str = ""
+
+
+class WordsDecided(Data):
+    kind: Literal["words"] = "words"
+    class_name: str
+    admitted: list[Constraint]
+    refused: list[Constraint]
+    note: str = ""
+
+
+class Judgement(Data):
+    claim: Claim
+    right: bool
+
+
+class ExtractionsJudged(Data):
+    kind: Literal["extractions"] = "extractions"
+    judgements: list[Judgement]
+    note: str = ""
+
+
+class CardSkipped(Data):
+    kind: Literal["skip"] = "skip"
+    topics: list[str]
+    note: str = ""
+
+
+class BaseImported(Data):
+    kind: Literal["base"] = "base"
+    base: PatternBase
+
+
+Change = Annotated[
+    ProjectStarted
+    | SettingsChanged
+    | DocumentsTaken
+    | LabelsGiven
+    | PatternDecided
+    | WordsDecided
+    | ExtractionsJudged
+    | CardSkipped
+    | BaseImported
+    | Edit
+    | Withdrawn,
+    Field(discriminator="kind"),
+]
+
+
+class Undone(Data):
+    """Takes back entries: changes, or revisions of them."""
+
+    kind: Literal["undo"] = "undo"
+    numbers: list[int]
+
+
+class Revised(Data):
+    """Puts another change in the place of an earlier entry; the later ones stay."""
+
+    kind: Literal["revision"] = "revision"
+    number: int
+    change: Change
+
+
+class Entry(Data):
+    number: int
+    """Counts from 1 within a project. The highest is the project's revision."""
+    by: str
+    at: datetime
+    action: Annotated[Change | Undone | Revised, Field(discriminator="kind")]
+
+
+def undone_numbers(log: Iterable[Entry]) -> set[int]:
+    return {n for e in log if isinstance(e.action, Undone) for n in e.action.numbers}
+
+
+def standing(log: Iterable[Entry]) -> list[Entry]:
+    """The changes in force, in order, once undos and revisions have been worked in."""
+    entries = list(log)
+    undone = undone_numbers(entries)
+    in_force: dict[int, Entry] = {}
+    for entry in entries:
+        if entry.number in undone or isinstance(entry.action, Undone):
+            continue
+        if not isinstance(entry.action, Revised):
+            in_force[entry.number] = entry
+        elif (number := entry.action.number) in in_force:
+            in_force[number] = entry.model_copy(
+                update={"number": number, "action": entry.action.change}
+            )
+    return list(in_force.values())

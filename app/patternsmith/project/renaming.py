@@ -1,0 +1,83 @@
+"""Carry a new name through everything that can mention a class, predicate or role."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from patternsmith.patterns.pattern import Data, Mapping, Pattern
+from patternsmith.project import cards, log
+from patternsmith.project.edits import Part, Renamed
+
+Value = TypeVar("Value")
+
+
+def through(renames: Iterable[Renamed], value: Value) -> Value:
+    for rename in renames:
+        value = Renaming(rename).within(value)
+    return value
+
+
+class Renaming:
+    def __init__(self, rename: Renamed) -> None:
+        self._rename = rename
+
+    def class_name(self, name: str) -> str:
+        return self._name("class", name)
+
+    def class_names(self, names: Iterable[str]) -> list[str]:
+        return [self.class_name(name) for name in names]
+
+    def predicate(self, name: str) -> str:
+        return self._name("predicate", name)
+
+    def role(self, predicate: str, name: str) -> str:
+        return self._name("role", name) if predicate == self._rename.predicate else name
+
+    def topic(self, topic: str) -> str:
+        """A pattern's key, or the topic of a word or a claim."""
+        old, new, predicate = self._rename.old, self._rename.new, self._rename.predicate
+        if self._rename.part == "class":
+            named = rf"(?<=[ =]){re.escape(old)}(?=[(,)]|$)"
+            return topic if topic.startswith("document ") else re.sub(named, lambda _: new, topic)
+        form = "claim {1}." if self._rename.part == "predicate" else "claim {0}.{1}="
+        before, after = form.format(predicate, old), form.format(predicate, new)
+        return after + topic.removeprefix(before) if topic.startswith(before) else topic
+
+    def within(self, value: Value) -> Value:
+        """A copy of a pattern, mapping, claim, card or decision, with the new name throughout."""
+        renamed: Any = value
+        if isinstance(value, list):
+            renamed = [self.within(item) for item in value]
+        elif isinstance(value, Data):
+            parts = {name: self.within(part) for name, part in value}
+            renamed = value.model_copy(update=parts | self._own_fields(value))
+        return renamed  # type: ignore[no-any-return]
+
+    def _name(self, part: Part, name: str) -> str:
+        return self._rename.new if (part, name) == (self._rename.part, self._rename.old) else name
+
+    def _own_fields(self, value: Data) -> dict[str, Any]:
+        match value:
+            case Pattern():
+                words = {"verb": value.verb, "noun": value.noun, "governor": value.governor}
+                slots = {slot: self.class_name(name) for slot, name in value.slots.items()}
+                return {f: word and self.class_name(word) for f, word in words.items()} | {
+                    "slots": slots
+                }
+            case Mapping(predicate=predicate):
+                return {
+                    "predicate": self.predicate(predicate),
+                    "roles": {slot: self.role(predicate, r) for slot, r in value.roles.items()},
+                    "only": {slot: self.class_names(only) for slot, only in value.only.items()},
+                }
+            case cards.Claim(predicate=predicate, role=role):
+                return {"predicate": self.predicate(predicate), "role": self.role(predicate, role)}
+            case cards.NewClass(name=name, members=members):
+                return {"name": self.class_name(name), "members": self.class_names(members)}
+            case cards.CardSlot(usual=usual, narrowings=names):
+                return {"usual": self.class_name(usual), "narrowings": self.class_names(names)}
+            case cards.WordCard(class_name=name) | log.WordsDecided(class_name=name):
+                return {"class_name": self.class_name(name)}
+            case log.PatternDecided(topics=topics) | log.CardSkipped(topics=topics):
+                return {"topics": [self.topic(topic) for topic in topics]}
+        return {}

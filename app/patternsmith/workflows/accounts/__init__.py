@@ -1,0 +1,1 @@
+"""Who may use an installation: accounts, passwords, cookies and tokens."""

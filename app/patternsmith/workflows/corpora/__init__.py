@@ -1,0 +1,1 @@
+"""Look at corpora, and search their documents."""

@@ -1,0 +1,1 @@
+"""What leaves an installation: bases, tables, archives and backups."""

@@ -1,0 +1,203 @@
+"""A project as one zip file: its log, its key, and its corpus with the parses.
+
+Everything in it is JSON. The index is built again from the parses on restoring.
+"""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import IO, Any
+
+import msgspec
+from pydantic import BaseModel
+
+from patternsmith.errors import UserError
+from patternsmith.evaluation.key import KeyedDocument
+from patternsmith.intake.documents import Document
+from patternsmith.intake.identity import Admission, digest
+from patternsmith.intake.limits import MAX_ID_CHARACTERS, check_whole_file, unpack_allowance
+from patternsmith.intake.text import storable
+from patternsmith.patterns.frames import Parse, ParsedDocument
+from patternsmith.patterns.pattern import Data
+from patternsmith.project import log
+from patternsmith.project.state import replay
+from patternsmith.store import housekeeping
+from patternsmith.store.housekeeping import StoredBatch, StoredEntry
+from patternsmith.store.packing import ParsedBatch, pack_parse, unpack_parse
+from patternsmith.store.projects import ProjectRow
+from patternsmith.workflows.corpora.finding import find_corpus, unused_corpus_name
+from patternsmith.workflows.names import tidy_name, unused_name
+from patternsmith.workflows.projects.editing import change_settings
+from patternsmith.workflows.projects.housekeeping import (
+    batches_of,
+    corpus_from_batches,
+    project_from_log,
+)
+from patternsmith.workflows.projects.lifecycle import find_project, list_projects, state_of
+from patternsmith.workflows.reports.progress import key_name, save_key, stored_key
+from patternsmith.workflows.workspace import Workspace
+
+ARCHIVE_VERSION = 1
+SUFFIX = ".patternsmith.zip"
+_MANIFEST = "project.json"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+)
+
+
+class _Versioned(BaseModel):
+    archive_version: int
+
+
+class _Manifest(Data):
+    archive_version: int
+    name: str
+    corpus: str
+    parser: str
+    credit: str
+    batches: list[int]
+    """The number of documents in each."""
+    log: list[StoredEntry]
+    key_name: str | None
+    key: dict[str, KeyedDocument]
+
+
+class _Document(msgspec.Struct):
+    id: str
+    original_id: str
+    title: str
+    metadata: dict[str, Any]
+    text: str
+    parse: Parse
+
+
+def write_archive(workspace: Workspace, project: ProjectRow, target: IO[bytes]) -> None:
+    with workspace.read() as db:
+        entries = housekeeping.read_log(db, project.id)
+    corpus, sizes = find_corpus(workspace, project.corpus_id), list[int]()
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for batch in batches_of(workspace, corpus):
+            documents = [
+                _Document(d.id, a.original_id, d.title, d.metadata, d.text, unpack_parse(parse))
+                for a, parse in zip(batch.admissions, batch.parsed.parses, strict=True)
+                if (d := a.document)
+            ]
+            archive.writestr(_batch_file(len(sizes)), msgspec.json.encode(documents))
+            sizes.append(len(documents))
+        manifest = _Manifest(
+            archive_version=ARCHIVE_VERSION,
+            name=project.name,
+            corpus=corpus.name,
+            parser=corpus.parser,
+            credit=corpus.credit,
+            batches=sizes,
+            log=entries,
+            key_name=key_name(workspace, project),
+            key=stored_key(workspace, project),
+        )
+        archive.writestr(_MANIFEST, manifest.model_dump_json())
+
+
+def restore_archive(workspace: Workspace, stream: IO[bytes], source: str, by: str) -> ProjectRow:
+    """As a new project on a new corpus. A name that is taken gets a number."""
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            manifest = _read_manifest(archive, source)
+            name = unused_corpus_name(workspace, tidy_name(manifest.corpus, "corpus"))
+            batches = _read_batches(archive, manifest.batches)
+            parser, credit = storable(manifest.parser), storable(manifest.credit)
+            corpus = corpus_from_batches(workspace, name, parser, credit, batches)
+    except _DAMAGE as error:
+        raise UserError(
+            f"{source} is damaged, or is not a project's archive. Nothing was restored. "
+            "Download it again from the project's Export page."
+        ) from error
+    taken = [project.name for project in list_projects(workspace)]
+    name = unused_name(tidy_name(manifest.name, "project"), taken)
+    project = project_from_log(workspace, name, corpus.id, manifest.log)
+    if manifest.key_name:
+        save_key(workspace, project.id, storable(manifest.key_name), manifest.key)
+    # Its rivals stayed behind, on the other corpus.
+    alone = state_of(workspace, project).settings.model_copy(update={"rivals": ()})
+    change_settings(workspace, project.id, alone, by)
+    return find_project(workspace, project.id)
+
+
+def _batch_file(number: int) -> str:
+    return f"documents/{number:06}.json"
+
+
+def _read_manifest(archive: zipfile.ZipFile, source: str) -> _Manifest:
+    files = archive.infolist()
+    for file in files:
+        check_whole_file(file.file_size, f"{source}/{file.filename}")
+    if sum(f.file_size for f in files) > unpack_allowance(sum(f.compress_size for f in files)):
+        raise UserError(f"{source} would unpack to far more than any project's archive does.")
+    text = archive.read(_MANIFEST)
+    if (version := _Versioned.model_validate_json(text).archive_version) > ARCHIVE_VERSION:
+        raise UserError(
+            f"{source} has archive version {version}, and this Patternsmith reads up to "
+            f"{ARCHIVE_VERSION}. Upgrade Patternsmith to restore it."
+        )
+    manifest = _Manifest.model_validate_json(text)
+    tidy_name(manifest.name, "project")
+    _check_log(manifest)
+    return manifest
+
+
+def _check_log(manifest: _Manifest) -> None:
+    entries = [stored.entry for stored in manifest.log]
+    taken = {e.action.count for e in entries if isinstance(e.action, log.DocumentsTaken)}
+    if not (
+        isinstance(entries[0].action, log.ProjectStarted)
+        and all(entry.number == number for number, entry in enumerate(entries, 1))
+        and all(0 < stored.first_number <= stored.entry.number for stored in manifest.log)
+        and taken <= set(accumulate(manifest.batches))
+    ):
+        raise ValueError("the log does not fit the documents")
+    for mistake in replay(entries).definitions.mistakes():
+        raise ValueError(mistake.message)
+
+
+def _read_batches(archive: zipfile.ZipFile, sizes: list[int]) -> Iterator[StoredBatch]:
+    from patternsmith.index.segment import encode_segment
+    from patternsmith.intake.stories import fingerprint
+
+    ids: set[str] = set()
+    for number, size in enumerate(sizes):
+        documents = msgspec.json.decode(archive.read(_batch_file(number)), type=list[_Document])
+        expected = len(ids) + size
+        ids.update(d.id for d in documents if _is_sound(d))
+        if not size or len(documents) != size or len(ids) != expected:
+            raise ValueError("a document is missing, repeated or unsound")
+        admissions = [
+            Admission(
+                Document(d.id, d.text, d.title, d.metadata, ""), d.original_id, digest(d.text)
+            )
+            for d in documents
+        ]
+        segment = encode_segment([ParsedDocument(d.id, d.text, d.parse) for d in documents])
+        parses = [pack_parse(d.parse) for d in documents]
+        fingerprints = [fingerprint(d.text) for d in documents]
+        yield StoredBatch(admissions, ParsedBatch(parses, fingerprints, segment))
+
+
+def _is_sound(document: _Document) -> bool:
+    """Whether it can be stored, and every place in its parse exists."""
+    parse = document.parse
+    phrases, sentences = range(len(parse.phrases)), range(len(parse.sentences))
+    texts = (document.id, document.original_id, document.title, document.text)
+    return (
+        all("\0" not in text for text in texts)
+        and len(document.id) <= 2 * MAX_ID_CHARACTERS
+        and all(p.entity in phrases and p.sentence in sentences for p in parse.phrases)
+        and all(frame.sentence in sentences for frame in parse.frames)
+        and all(p in phrases for f in parse.frames for places in f.slots.values() for p in places)
+    )

@@ -1,0 +1,1 @@
+"""Make projects, and change their scenarios, patterns and history."""

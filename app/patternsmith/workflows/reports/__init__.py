@@ -1,0 +1,1 @@
+"""What a project has found so far: its events, documents and progress."""

@@ -1,0 +1,143 @@
+"""A project's view of its documents: ranked by relevance, and read with their events marked."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from patternsmith.errors import UserError
+from patternsmith.extraction.events import Event
+from patternsmith.extraction.extractor import Reading
+from patternsmith.intake.text import storable
+from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.matching import Matcher
+from patternsmith.patterns.pattern import Pattern
+from patternsmith.project.cards import Example, Mark
+from patternsmith.store import steps
+from patternsmith.workflows.corpora.finding import find_corpus, positions_for
+from patternsmith.workflows.corpora.searching import Highlighter
+from patternsmith.workflows.review.snapshot import Snapshot
+from patternsmith.workflows.workspace import Workspace
+
+Order = Literal["relevance", "match", "doubt"]
+MAX_PASTED_CHARACTERS = 50_000
+
+
+@dataclass(frozen=True)
+class RankedDocument:
+    document: ParsedDocument
+    excerpt: Example
+    relevance: float | None
+    """None for a document that the project has not taken in yet."""
+    patterns: list[Pattern]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    number: int
+    example: Example
+    """Its marks name roles where a card's name slots."""
+    before: str
+    after: str
+    """The text around it that belongs to no sentence."""
+    relevant: bool
+
+
+def rank_documents(
+    snapshot: Snapshot, query: str, order: Order, start: int, end: int
+) -> tuple[list[RankedDocument], int]:
+    """One page, and how many there are in all. It reads the stored relevance."""
+    workspace, project = snapshot.workspace, snapshot.project
+    with workspace.read() as db:
+        known = steps.relevance(db, project.id)
+    corpus = find_corpus(workspace, project.corpus_id)
+    positions = np.array(positions_for(workspace, corpus, query), int)
+    relevance = np.append(known, np.nan)[positions.clip(max=len(known))]
+    keys = {"relevance": -relevance, "match": positions * 0, "doubt": np.abs(relevance - 0.5)}
+    shown = np.argsort(keys[order], kind="stable")[start:end]
+    patterns = [approved.pattern for approved in snapshot.state.approved.values()]
+    matcher, words = Matcher(patterns, Lexicon(snapshot.state.classes)), Highlighter(query)
+    documents = workspace.documents(project.corpus_id, positions[shown].tolist())
+    return [
+        RankedDocument(
+            document,
+            words.best_sentence(document),
+            None if np.isnan(score) else float(score),
+            [patterns[p] for p in sorted({m.pattern for m in matcher.matches(document.parse)})],
+        )
+        for document, score in zip(documents, relevance[shown], strict=True)
+    ], len(positions)
+
+
+def parse_pasted(workspace: Workspace, corpus_id: int, text: str) -> ParsedDocument:
+    from patternsmith.language.parsing import parse_texts
+
+    if not text.strip():
+        raise UserError("Type or paste some text first.")
+    if len(text) > MAX_PASTED_CHARACTERS:
+        raise UserError(
+            f"That is {len(text):,} characters, and the limit here is {MAX_PASTED_CHARACTERS:,}. "
+            "For more, download the base and use the apply command."
+        )
+    text = storable(text)
+    [parse] = parse_texts([text], find_corpus(workspace, corpus_id).parser)
+    return ParsedDocument("text", text, parse)
+
+
+def read_pasted(snapshot: Snapshot, text: str) -> Reading:
+    if not snapshot.state.document_count:
+        raise UserError("The project has no documents yet, so it has no base to try.")
+    return snapshot.extractor.read(
+        parse_pasted(snapshot.workspace, snapshot.project.corpus_id, text)
+    )
+
+
+def sentence_at(document: ParsedDocument, offset: int) -> int:
+    return max(bisect_right(document.parse.sentences, offset, key=lambda span: span[0]) - 1, 0)
+
+
+def marked_sentences(reading: Reading, events: list[Event], start: int, end: int) -> list[Sentence]:
+    document, spans = reading.document, reading.document.parse.sentences
+    by_start = defaultdict(list)
+    for event in events:
+        by_start[event.sentence_start].append(event)
+    starts = [first for first, _ in spans[1:]] + [len(document.text)]
+    return [
+        Sentence(
+            number,
+            marked_sentence(reading, number, by_start[first]),
+            document.text[: first if number == 0 else 0],
+            document.text[after : starts[number]],
+            reading.relevant_sentences[number],
+        )
+        for number, (first, after) in enumerate(spans[start:end], start)
+    ]
+
+
+def marked_sentence(reading: Reading, number: int, events: list[Event]) -> Example:
+    """A filler whose full mention stands elsewhere is marked at its pronoun or short name."""
+    document = reading.document
+    start, end = document.parse.sentences[number]
+    matches = [match for match in reading.matches if match.frame.sentence == number]
+    phrases = document.parse.phrases
+    here = [phrases[place] for m in matches for fillers in m.slots.values() for place in fillers]
+    here += [phrase for phrase in phrases if phrase.sentence == number] if events else []
+    places: dict[tuple[int, int, str | None], str] = {
+        (match.frame.start, match.frame.end, None): "" for match in matches
+    }
+    for filler in (filler for event in events for filler in event.fillers):
+        if start <= filler.start and filler.end <= end:
+            places[filler.start, filler.end, filler.role] = filler.text
+            continue
+        mentions = (p for p in here if document.full_mention(p).start == filler.start)
+        if phrase := next(mentions, None):
+            places[phrase.start, phrase.end, filler.role] = filler.text
+    marks = [
+        Mark(slot=role, start=first - start, end=after - start, filler=filler)
+        for (first, after, role), filler in places.items()
+    ]
+    marks.sort(key=lambda mark: (mark.start, -mark.end))
+    return Example(doc=document.id, start=start, text=document.text[start:end], marks=marks)

@@ -1,0 +1,1 @@
+"""The review loop: work out a card, and record its answer."""
