@@ -18,11 +18,11 @@ from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc
 
 from patternsmith.extraction.dependency_patterns import dependency_patterns
-from patternsmith.intake.documents import Document
 from patternsmith.intake.reading import read_documents
 from patternsmith.language.parsing import parse_doc
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
 from patternsmith.patterns.base import FORMAT_VERSION, ApprovedPattern, PatternBase
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.matching import Matcher
 from patternsmith.patterns.pattern import ANYTHING, Pattern

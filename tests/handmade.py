@@ -7,7 +7,8 @@ import numpy as np
 
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.methods import learner_for
-from patternsmith.patterns.frames import Frame, Parse, ParsedDocument, Phrase
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import Frame, Parse, Phrase
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.project import log
 from patternsmith.project.answers import change_for
@@ -35,7 +36,7 @@ def document(doc_id, *clauses):
         parse.frames.append(Frame(verb[0], "verb", verb[1], verb[2], sentence, slots))
         parse.sentences.append((len(text), len(text) + len(clause) + 1))
         text += clause + ". "
-    return ParsedDocument(str(doc_id), text, parse)
+    return Document(str(doc_id), text, parse=parse)
 
 
 def no_vectors(words):

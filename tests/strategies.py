@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from patternsmith.patterns.frames import Frame, Parse, ParsedDocument, Phrase
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import Frame, Parse, Phrase
 from patternsmith.patterns.pattern import Pattern
 
 CLASSES = {
@@ -46,7 +47,7 @@ def parsed_documents(draw, doc_id):
         )
         parse.frames += draw(st.lists(frames, min_size=1, max_size=3))
         parse.sentences.append((start, len(text)))
-    return ParsedDocument(doc_id, text, parse)
+    return Document(doc_id, text, parse=parse)
 
 
 corpora = st.tuples(*(parsed_documents(str(number)) for number in range(4)))

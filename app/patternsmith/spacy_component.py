@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from patternsmith.errors import UserError
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 
 if TYPE_CHECKING:
     from patternsmith.extraction.extractor import Extractor
@@ -45,7 +45,7 @@ class EventComponent:
         if len(doc) and not doc.has_annotation("DEP"):
             raise UserError("Add patternsmith after the pipeline's tagger, parser and ner.")
         parse = parse_doc(doc, self.extractor.base.parser)
-        reading = self.extractor.read(ParsedDocument("", doc.text, parse))
+        reading = self.extractor.read(Document("", doc.text, parse=parse))
         doc._.events, doc._.relevance = msgspec.to_builtins(reading.events()), reading.relevance
         return doc
 

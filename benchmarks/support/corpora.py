@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from patternsmith.config import Config
-from patternsmith.intake.documents import Document
 from patternsmith.intake.identity import Admission, digest
 from patternsmith.language.batches import batched_by_size
 from patternsmith.language.pipeline import DEFAULT_PARSER
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.store import corpora
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.workflows.corpora.finding import find_corpus
@@ -25,7 +24,7 @@ SOURCES = ("reuters-train", "reuters-tune")
 _BATCHES_AT_ONCE = 50
 
 
-def store_corpus(workspace: Workspace, name: str, documents: Iterable[ParsedDocument]) -> CorpusRow:
+def store_corpus(workspace: Workspace, name: str, documents: Iterable[Document]) -> CorpusRow:
     """Store the documents as an import would, in batches of the same size."""
     with workspace.write() as db:
         corpus = corpora.ensure(db, name, DEFAULT_PARSER)
@@ -37,9 +36,8 @@ def store_corpus(workspace: Workspace, name: str, documents: Iterable[ParsedDocu
     return find_corpus(workspace, corpus.id)
 
 
-def _admitted(parsed: ParsedDocument) -> Admission:
-    document = Document(parsed.id, parsed.text, parsed.title, {}, parsed.id)
-    return Admission(document, parsed.id, digest(parsed.text))
+def _admitted(parsed: Document) -> Admission:
+    return Admission(parsed, parsed.id, digest(parsed.text))
 
 
 def large_home(

@@ -13,7 +13,7 @@ from patternsmith.intake.documents import GUESS, Problem
 from patternsmith.intake.identity import distinct
 from patternsmith.intake.reading import read_documents
 from patternsmith.language.pool import parse_stream
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 
 CACHE = user_cache_path("patternsmith") / "benchmarks"
 PACKAGE = Path(patternsmith.__file__).parent
@@ -30,10 +30,10 @@ def _parsing_code() -> list[Path]:
     return [*sorted(filter(Path.is_file, rules)), PACKAGE / "patterns/frames.py"]
 
 
-def parsed_corpus(file: Path, *, reuse: bool = False) -> list[ParsedDocument]:
+def parsed_corpus(file: Path, *, reuse: bool = False) -> list[Document]:
     """A change to `language/` has the file parsed again, unless `reuse` is set."""
     data = cached_parses(file, reuse=reuse).read_bytes()
-    return msgspec.msgpack.decode(data, type=list[ParsedDocument])
+    return msgspec.msgpack.decode(data, type=list[Document])
 
 
 def cached_parses(file: Path, *, reuse: bool = False) -> Path:
@@ -51,7 +51,7 @@ def cached_parses(file: Path, *, reuse: bool = False) -> Path:
     items = distinct(read_documents([file], GUESS))
     documents = (item for item in items if not isinstance(item, Problem))
     parsed = [
-        ParsedDocument(document.id, document.text, parse, document.title)
+        Document(document.id, document.text, document.source, parse)
         for document, parse in parse_stream(documents, lambda document: document.text)
     ]
     CACHE.mkdir(parents=True, exist_ok=True)

@@ -14,14 +14,15 @@ from string import ascii_lowercase, digits
 
 from msgspec.structs import replace
 
-from patternsmith.patterns.frames import Parse, ParsedDocument
+from patternsmith.patterns.documents import Document, Source
+from patternsmith.patterns.frames import Parse
 
 # A word is rare if no more documents than this hold it.
 RARE = 3
 _WORD = re.compile(r"[A-Za-z]{3,}|[0-9]+")
 
 
-def grown(documents: Sequence[ParsedDocument], size: int) -> Iterator[ParsedDocument]:
+def grown(documents: Sequence[Document], size: int) -> Iterator[Document]:
     """The documents themselves, and then varied copies of them, `size` in all."""
     spread = Counter(w for d in documents for w in set(_WORD.findall(d.text.lower())))
     rare = {word for word, holders in spread.items() if holders <= RARE}
@@ -29,9 +30,7 @@ def grown(documents: Sequence[ParsedDocument], size: int) -> Iterator[ParsedDocu
     return islice(chain(documents, chain.from_iterable(copies)), size)
 
 
-def _copy(
-    documents: Sequence[ParsedDocument], rare: set[str], number: int
-) -> Iterator[ParsedDocument]:
+def _copy(documents: Sequence[Document], rare: set[str], number: int) -> Iterator[Document]:
     respell = _respelling(rare, number)
     for document in documents:
         phrases = [
@@ -39,8 +38,8 @@ def _copy(
         ]
         frames = [replace(f, trigger=respell(f.trigger)) for f in document.parse.frames]
         parse = Parse(document.parse.sentences, phrases, frames)
-        text, title = respell.__wrapped__(document.text), respell(document.title)
-        yield ParsedDocument(f"{document.id}+{number}", text, parse, title)
+        text, title = respell.__wrapped__(document.text), respell(document.source.title)
+        yield Document(f"{document.id}+{number}", text, Source(title), parse)
 
 
 def _respelling(rare: set[str], seed: int) -> Callable[[str], str]:

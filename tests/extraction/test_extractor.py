@@ -6,7 +6,7 @@ from handmade import document
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.language.parsing import parse_texts
 from patternsmith.patterns.base import PatternBase
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 
 
 def approved(pattern, roles=None, origin="reviewed", **more):
@@ -35,9 +35,7 @@ HIRE_AS = approved({"verb": "hire", "slots": {"as": "*"}}, {"obj": "person", "as
 
 def events(reader, text, **options):
     parsed = (
-        text
-        if isinstance(text, ParsedDocument)
-        else ParsedDocument("1", text, *parse_texts([text]))
+        text if isinstance(text, Document) else Document("1", text, parse=parse_texts([text])[0])
     )
     found = reader.read(parsed).events(**options)
     assert all(parsed.text[f.start : f.end] == f.text for event in found for f in event.fillers)

@@ -6,8 +6,9 @@ import zipfile
 
 import xlsxwriter
 
-from patternsmith.intake.documents import GUESS, Document, Problem
+from patternsmith.intake.documents import GUESS, Problem
 from patternsmith.intake.reading import read_documents
+from patternsmith.patterns.documents import Document
 
 ROWS = [
     ("1", "José Ruiz, the chief of Norvex, resigned."),

@@ -1,12 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patternsmith.intake.documents import Document
 from patternsmith.intake.identity import Identities, digest, distinct
+from patternsmith.patterns.documents import Document, Source
 
 
 def document(id, text):
-    return Document(id, text, "", {}, "a.csv, line 2")
+    return Document(id, text, Source(origin="a.csv, line 2"))
 
 
 def store(documents, held):

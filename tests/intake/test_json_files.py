@@ -40,8 +40,12 @@ def test_a_lone_object_is_one_document_and_may_list_its_paragraphs(tmp_path):
 def test_every_field_can_be_stored(tmp_path):
     line = r'{"id":"a\u0000","title":"\udc00","text":"A\ud800B\u0000C","k\u0000":["\ud800",NaN]}'
     [document], _ = read(write(tmp_path, "a.jsonl", line))
-    assert (document.id, document.title, document.text) == ("a\ufffd", "\ufffd", "A\ufffdB\ufffdC")
-    assert document.metadata == {"k\ufffd": ["\ufffd", None]}
+    assert (document.id, document.source.title, document.text) == (
+        "a\ufffd",
+        "\ufffd",
+        "A\ufffdB\ufffdC",
+    )
+    assert document.source.columns == {"k\ufffd": ["\ufffd", None]}
 
 
 def test_broken_lines_are_named_and_the_rest_is_kept(tmp_path):

@@ -61,14 +61,17 @@ def test_html_gives_the_paragraphs_that_a_reader_sees(tmp_path):
         <p><b>A</b>na <a href="/r">Ruiz</a><!-- c -->
         left A&amp;B.<script>go()</script> She<br>is\x1b 50.</p><ul><li>One<li>Two</ul>"""
     [document], _ = read(write(tmp_path, "a.html", page))
-    assert document.title == "Ruiz out"
+    assert document.source.title == "Ruiz out"
     assert document.text == "Chief quits\n\nAna Ruiz left A&B. She\nis\x1b 50.\n\nOne\n\nTwo"
 
 
 def test_markdown_loses_its_markup_and_nothing_else(tmp_path):
     source = '---\ntitle: "Out"\n---\n# Chief quits\n**Ana** left\n[Norvex](http://n.test) <NVX>.\n'
     [document], _ = read(write(tmp_path, "a.md", source))
-    assert (document.title, document.text) == ("Out", "Chief quits\n\nAna left Norvex <NVX>.")
+    assert (document.source.title, document.text) == (
+        "Out",
+        "Chief quits\n\nAna left Norvex <NVX>.",
+    )
 
 
 def test_docx_gives_tables_and_tracked_insertions_in_order(tmp_path):

@@ -60,8 +60,12 @@ def test_a_long_cell_and_a_nul_keep_their_length(tmp_path):
 def test_other_columns_are_metadata_and_the_title_stays_apart(tmp_path):
     path = write(tmp_path, "a.csv", table([("Headline", "text", "desk"), ("Out", PROSE, "city")]))
     [document], _ = read(path)
-    assert (document.title, document.text, document.metadata) == ("Out", PROSE, {"desk": "city"})
-    assert (document.id, document.source) == ("a.csv#1", "a.csv, line 2")
+    assert (document.source.title, document.text, document.source.columns) == (
+        "Out",
+        PROSE,
+        {"desk": "city"},
+    )
+    assert (document.id, document.source.origin) == ("a.csv#1", "a.csv, line 2")
 
 
 def test_made_up_ids_ignore_titles_and_blank_lines(tmp_path):
@@ -130,8 +134,8 @@ def test_chosen_columns_must_exist_and_may_be_none(tmp_path):
 def test_a_workbook_gives_whole_ids_and_plain_metadata(tmp_path):
     rows = [("Export",), (), ("id", "text", "day"), (7, PROSE, datetime.date(2024, 3, 1))]
     [document], _ = read(write(tmp_path, "a.xlsx", workbook(News=rows)))
-    assert (document.id, document.source) == ("7", "a.xlsx, sheet News, row 4")
-    assert json.dumps(document.metadata) == '{"day": "2024-03-01"}'
+    assert (document.id, document.source.origin) == ("7", "a.xlsx, sheet News, row 4")
+    assert json.dumps(document.source.columns) == '{"day": "2024-03-01"}'
 
 
 def test_every_sheet_is_read_but_a_cover_is_only_reported(tmp_path):

@@ -1,10 +1,10 @@
 import pytest
 
 from patternsmith.language.parsing import parse_texts
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 
 
-class Reading(ParsedDocument):
+class Reading(Document):
     def phrase(self, words):
         """The last phrase that is spelled so."""
         return [p for p in self.parse.phrases if self.text_of(p) == words][-1]

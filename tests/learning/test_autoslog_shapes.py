@@ -5,7 +5,7 @@ import pytest
 from handmade import corpus_of
 from patternsmith.language.parsing import parse_texts
 from patternsmith.learning.affinity.shapes import find_shapes
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.matching import Matcher
 from patternsmith.patterns.pattern import Pattern
@@ -188,7 +188,7 @@ def test_shape(shape):
     pattern = Pattern(**fields, slots={slot: "*", **other})
     texts = [sentence, sentence, counterexample]
     parsed = [
-        ParsedDocument(str(n), *pair)
+        Document(str(n), pair[0], parse=pair[1])
         for n, pair in enumerate(zip(texts, parse_texts(texts), strict=True))
     ]
 

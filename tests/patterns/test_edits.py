@@ -15,7 +15,7 @@ HIRE = Pattern(verb="hire", slots={"as": "C-Post"})
 ROLES = Mapping(
     predicate="start_job", roles={"obj": "person", "as": "post"}, only={"as": ["C-Post"]}
 )
-CLAIM = Claim(doc="1", predicate="start_job", role="post", referent=2)
+CLAIM = Claim(doc="1", predicate="start_job", role="post", start=2, end=7)
 SEEK = Pattern(verb="seek", slots={"obj": "C-Post"})
 DECISIONS = [
     log.ProjectStarted(scenario=templates()["succession"], settings=Settings()),

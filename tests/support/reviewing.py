@@ -74,7 +74,13 @@ WORD_CARD = cards.WordCard(
 EXTRACTION_CARD = cards.ExtractionCard(
     extractions=[
         cards.Extraction(
-            claim=cards.Claim(doc="story-0", predicate="start_job", role="person", referent=place),
+            claim=cards.Claim(
+                doc="story-0",
+                predicate="start_job",
+                role="person",
+                start=10 * place,
+                end=10 * place + 9,
+            ),
             filler=name,
             example=example(f"The board named {name} on Monday.", obj=name),
             confidence=0.5,

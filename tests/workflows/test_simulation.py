@@ -3,7 +3,7 @@ import pytest
 from patternsmith.errors import UserError
 from patternsmith.evaluation.key import Key, KeyedDocument
 from patternsmith.language.parsing import parse_texts
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.project.settings import CARD_KINDS, Settings
 from patternsmith.store import projects
 from patternsmith.workflows.corpora.finding import find_corpus
@@ -43,7 +43,7 @@ def test_both_databases_give_the_same_cards_and_the_eval_key_steers_nothing(new_
     records = news.stories(24, start=news.DOCUMENTS)
     parses = parse_texts([record["text"] for record in records])
     documents = [
-        ParsedDocument(r["id"], r["text"], p) for r, p in zip(records, parses, strict=True)
+        Document(r["id"], r["text"], parse=p) for r, p in zip(records, parses, strict=True)
     ]
     cards, curve = cards_asked(new_config("sqlite"), HeldOut(documents, key_of(records)))
     assert cards == cards_asked(new_config("postgresql"))[0]

@@ -9,7 +9,7 @@ from patternsmith.evaluation.heads import head_of
 from patternsmith.evaluation.key import Key
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Extractor
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Scores:
         return {"documents": self.documents.as_dict(), "roles": roles, "mean_f": self.mean_f}
 
 
-def evaluate(extractor: Extractor, documents: Iterable[ParsedDocument], key: Key) -> Scores:
+def evaluate(extractor: Extractor, documents: Iterable[Document], key: Key) -> Scores:
     kept, events = set(), []
     for document in documents:
         reading = extractor.read(document)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import log, log1p, sqrt
 
-from patternsmith.patterns.frames import MONEY, PERSON, ParsedDocument
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import MONEY, PERSON
 from patternsmith.patterns.lexicon import Members
 from patternsmith.patterns.matching import Match
 
@@ -62,7 +63,7 @@ class Nomination:
 
 
 def gather_evidence(
-    document: ParsedDocument,
+    document: Document,
     claims: dict[tuple[int, Role], list[Nomination]],
     hints: dict[Role, Members],
     sentence_scores: list[float],

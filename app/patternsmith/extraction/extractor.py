@@ -15,7 +15,7 @@ from patternsmith.extraction.evidence import (
     pattern_evidence,
 )
 from patternsmith.patterns.base import PatternBase
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.matching import Match, Matcher
 
@@ -36,7 +36,7 @@ class Extractor:
         self.hints = {(p, r): self.lexicon.members(*base.predicates[p][r]) for p, r in base.roles}
         self.largest_support = max((approved.support for approved in base.patterns), default=0)
 
-    def read(self, document: ParsedDocument) -> "Reading":
+    def read(self, document: Document) -> "Reading":
         return Reading(self, document)
 
 
@@ -49,7 +49,7 @@ class Verdict:
 class Reading:
     """What a base makes of one document."""
 
-    def __init__(self, extractor: Extractor, document: ParsedDocument) -> None:
+    def __init__(self, extractor: Extractor, document: Document) -> None:
         self.document = document
         self._extractor = extractor
         self._patterns = extractor.base.patterns

@@ -53,6 +53,8 @@ class CorpusIndex:
 
         self.phrase_sentence = phrases["sentence"]
         self.phrase_document = self.sentence_document[self.phrase_sentence]
+        self.phrase_start = phrases["start"]
+        self.phrase_end = phrases["end"]
         self.referent = phrases["referent"]
         self.head = phrases["head"]
         self.term = phrases["term"]
@@ -108,6 +110,16 @@ class CorpusIndex:
 
     def texts(self, numbers: Iterable[int]) -> list[str]:
         return [self.vocabulary[number] for number in numbers]
+
+    def phrase_at(self, doc: str, start: int, end: int) -> int:
+        """The phrase that best covers these characters of a document, or ABSENT if none does."""
+        if (position := self.positions.get(doc)) is None:
+            return ABSENT
+        own = slice(*self.first_phrase[position : position + 2])
+        starts, ends = self.phrase_start[own], self.phrase_end[own]
+        shared = np.minimum(ends, end) - np.maximum(starts, start)
+        overlap = shared / (np.maximum(ends, end) - np.minimum(starts, start))
+        return int(own.start + overlap.argmax()) if (shared > 0).any() else ABSENT
 
     def fills_of(self, frames: Ints) -> Ints:
         return ranges(self.first_fill[frames], self.first_fill[frames + 1])

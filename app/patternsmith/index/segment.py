@@ -9,10 +9,11 @@ import msgspec
 import numpy as np
 
 from patternsmith.index.arrays import Ints
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 
-TEXT, FLAG = "text", "flag"
-# Each column holds a number from the vocabulary, a flag, or a row of the table that it names.
+TEXT, FLAG, OFFSET = "text", "flag", "offset"
+# Each column holds a number from the vocabulary, a flag, a count of the document's characters, or
+# a row of the table that it names.
 LAYOUT = {
     "documents": {"empty": FLAG},
     "sentences": {"document": "documents"},
@@ -25,6 +26,8 @@ LAYOUT = {
         "name_class": TEXT,
         "described": FLAG,
         "unresolved": FLAG,
+        "start": OFFSET,
+        "end": OFFSET,
     },
     "frames": {
         "sentence": "sentences",
@@ -47,7 +50,7 @@ class Segment(msgspec.Struct):
     tables: dict[str, bytes]
 
 
-def encode_segment(documents: Sequence[ParsedDocument]) -> bytes:
+def encode_segment(documents: Sequence[Document]) -> bytes:
     numbers: dict[str, int] = defaultdict(count().__next__)
     rows: dict[str, list[tuple[int, ...]]] = {table: [] for table in LAYOUT}
     for document in documents:
@@ -57,7 +60,7 @@ def encode_segment(documents: Sequence[ParsedDocument]) -> bytes:
 
 
 def _add_rows(
-    document: ParsedDocument, rows: dict[str, list[tuple[int, ...]]], number: dict[str, int]
+    document: Document, rows: dict[str, list[tuple[int, ...]]], number: dict[str, int]
 ) -> None:
     parse = document.parse
     first_sentence, first_phrase = len(rows["sentences"]), len(rows["phrases"])
@@ -74,6 +77,8 @@ def _add_rows(
             *texts,
             bool(p.description),
             unresolved,
+            p.start,
+            p.end,
         )
         rows["phrases"].append(row)
     for f in parse.frames:

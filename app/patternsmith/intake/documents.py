@@ -1,18 +1,7 @@
-"""What reading a user's files yields."""
+"""What reading a user's files yields besides documents."""
 
 from dataclasses import dataclass
 from typing import Any
-
-
-@dataclass(frozen=True)
-class Document:
-    """One text. Offsets point into `text`; `source` reads like "news.zip/a.csv, line 7"."""
-
-    id: str
-    text: str
-    title: str
-    metadata: dict[str, Any]
-    source: str
 
 
 @dataclass(frozen=True)

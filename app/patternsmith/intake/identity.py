@@ -2,9 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from patternsmith.intake.documents import Document, Problem
+from msgspec.structs import replace
+
+from patternsmith.intake.documents import Problem
+from patternsmith.patterns.documents import Document
 
 
 def digest(text: str) -> str:
@@ -45,7 +48,7 @@ class Identities:
         if stored_id == document.id:
             return Admission(document, document.id, text_digest)
         problem = Problem(
-            document.source,
+            document.source.origin,
             f'Another text already has the id "{document.id}". This one is kept as "{stored_id}".',
         )
         return Admission(replace(document, id=stored_id), document.id, text_digest, problem)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from patternsmith.intake.documents import GUESS, Columns, Document, Problem
+from patternsmith.intake.documents import GUESS, Columns, Problem
 from patternsmith.intake.files import File, walk
 from patternsmith.intake.reading import Layout, read_file
 from patternsmith.intake.records import TABLE_READERS
+from patternsmith.patterns.documents import Document
 
 _SHOWN = 5
 _ITEMS_A_FILE = 50

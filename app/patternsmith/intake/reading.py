@@ -16,12 +16,14 @@ from patternsmith.intake.columns import (
     settle_columns,
     text_in,
 )
-from patternsmith.intake.documents import GUESS, Columns, Document, Problem, Record
+from patternsmith.intake.documents import GUESS, Columns, Problem, Record
 from patternsmith.intake.files import File, walk
 from patternsmith.intake.prose import PROSE_READERS
 from patternsmith.intake.records import TABLE_READERS, reporting_failure
+from patternsmith.intake.sources import source_from
 from patternsmith.intake.tables import Table
 from patternsmith.intake.text import as_text, storable
+from patternsmith.patterns.documents import Document, Source
 
 _SAMPLE_RECORDS = 200
 _FORMATS = "text, Markdown, CSV, TSV, xlsx, JSON, JSON Lines, HTML, docx or PDF"
@@ -87,7 +89,7 @@ def _read_prose(file: File) -> Iterator[Document | Problem]:
     if prose.warning:
         yield Problem(file.source, prose.warning)
     title = storable(prose.title.strip())
-    yield _checked(Document(file.name, storable(prose.text), title, {}, file.source))
+    yield _checked(Document(file.name, storable(prose.text), Source(title, origin=file.source)))
 
 
 def _read_tables(file: File, columns: Columns) -> Iterator[Document | Problem | Layout]:
@@ -146,17 +148,19 @@ def _from_record(record: Record, columns: Columns, default_id: str) -> Document 
     own_id = as_text(record.fields[id_name]) if id_name else ""
     title = as_text(record.fields[title_name]) if title_name else ""
     metadata = {name: value for name, value in record.fields.items() if name not in used}
-    return _checked(Document(own_id or default_id, text, title, metadata, record.source))
+    return _checked(
+        Document(own_id or default_id, text, source_from(title, metadata, record.source))
+    )
 
 
 def _checked(document: Document) -> Document | Problem:
-    limits.check_document(document.text, document.source)
+    limits.check_document(document.text, document.source.origin)
     if len(document.id) > limits.MAX_ID_CHARACTERS:
         return Problem(
-            document.source,
+            document.source.origin,
             f"The id is longer than {limits.MAX_ID_CHARACTERS} characters. "
             "Shorten it, or choose another id column.",
         )
     if not document.text.strip():
-        return Problem(document.source, f'The text of "{document.id}" is empty.')
+        return Problem(document.source.origin, f'The text of "{document.id}" is empty.')
     return document

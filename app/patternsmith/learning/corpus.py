@@ -11,12 +11,12 @@ import numpy as np
 from patternsmith.index.arrays import Floats, Ints
 from patternsmith.index.corpus_index import CorpusIndex, Hits
 from patternsmith.index.segment import encode_segment
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import Pattern
 
 Result = TypeVar("Result")
-Reader = Callable[[Sequence[int]], list[ParsedDocument]]
+Reader = Callable[[Sequence[int]], list[Document]]
 Vectors = Callable[[Sequence[str]], Floats]
 
 HITS_KEPT = 8000
@@ -41,7 +41,7 @@ class Corpus:
     @classmethod
     def in_memory(
         cls,
-        documents: Sequence[ParsedDocument],
+        documents: Sequence[Document],
         vectors: Vectors,
         parser: str,
         stories: Ints | None = None,

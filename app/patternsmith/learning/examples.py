@@ -7,7 +7,8 @@ import numpy as np
 from patternsmith.index.arrays import Ints
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.corpus import Corpus
-from patternsmith.patterns.frames import NAME_CLASSES, ParsedDocument, Phrase
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import NAME_CLASSES, Phrase
 from patternsmith.patterns.lexicon import Members
 from patternsmith.project.cards import DocumentName, Example, Mark
 
@@ -54,17 +55,17 @@ def document_names(corpus: Corpus, positions: Sequence[int]) -> list[DocumentNam
     return [DocumentName(doc=d.id, title=title_of(d)) for d in corpus.read(positions)]
 
 
-def title_of(document: ParsedDocument) -> str:
-    title = " ".join((document.title or document.text.strip().partition("\n")[0]).split())
+def title_of(document: Document) -> str:
+    title = " ".join((document.source.title or document.text.strip().partition("\n")[0]).split())
     return title if len(title) <= TITLE_LENGTH else title[: TITLE_LENGTH - 1] + "…"
 
 
-def _mark(document: ParsedDocument, phrase: Phrase, slot: str, names: Container[str]) -> Mark:
+def _mark(document: Document, phrase: Phrase, slot: str, names: Container[str]) -> Mark:
     filler = document.text_of(document.filler_for(phrase, names))
     return Mark(slot=slot, start=phrase.start, end=phrase.end, filler=filler)
 
 
-def _example(document: ParsedDocument, sentence: int, marks: list[Mark]) -> Example:
+def _example(document: Document, sentence: int, marks: list[Mark]) -> Example:
     first, last = min(mark.start for mark in marks), max(mark.end for mark in marks)
     start, end = document.parse.sentences[sentence]
     if first - start > CONTEXT_LENGTH:

@@ -4,8 +4,6 @@ Offsets count characters of the document's text. These are msgspec structs becau
 millions of them.
 """
 
-import re
-from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct
@@ -23,8 +21,6 @@ NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
 SELF = "self"
 # "obj name" holds the names attached to the object: Norvex in "bought a stake in Norvex".
 NAME_WITHIN = " name"
-
-WORD = re.compile(r"[^\W\d_]{2,30}")
 
 PartOfSpeech = Literal["verb", "noun"]
 Voice = Literal["active", "passive"]
@@ -81,38 +77,3 @@ class Parse(Struct, array_like=True):
     sentences: list[tuple[int, int]]
     phrases: list[Phrase]
     frames: list[Frame]
-
-
-class ParsedDocument(Struct):
-    id: str
-    text: str
-    parse: Parse
-    title: str = ""
-
-    def sentence_words(self) -> list[set[str]]:
-        return [set(WORD.findall(self.text[a:b].lower())) for a, b in self.parse.sentences]
-
-    def referents(self) -> list[int]:
-        """For each phrase, the first that names the same thing.
-
-        That is one name, or one common noun in one form: "a bus" and "the buses" differ.
-        """
-        first: dict[int | tuple[str, str], int] = {}
-        referents = []
-        for place, phrase in enumerate(self.parse.phrases):
-            full = self.full_mention(phrase)
-            form = (full.head, self.text[full.end - 1 : full.end].lower())
-            referents.append(first.setdefault(phrase.entity if full.name_class else form, place))
-        return referents
-
-    def full_mention(self, phrase: Phrase) -> Phrase:
-        return self.parse.phrases[phrase.entity]
-
-    def filler_for(self, phrase: Phrase, name_classes: Container[str]) -> Phrase:
-        """The full mention. A title ("mayor") stands for its name only in a role for names."""
-        full = self.full_mention(phrase)
-        is_title = full.name_class and not phrase.name_class
-        return phrase if is_title and full.name_class not in name_classes else full
-
-    def text_of(self, phrase: Phrase) -> str:
-        return self.text[phrase.start : phrase.end]

@@ -105,12 +105,13 @@ class Claim(Data):
     doc: str
     predicate: str
     role: str
-    referent: int
-    """The place among the document's phrases of its first mention."""
+    start: int
+    end: int
+    """The characters of its first mention, which outlive any parse."""
 
     @property
     def topic(self) -> str:
-        return f"claim {self.predicate}.{self.role}={self.referent} in {self.doc}"
+        return f"claim {self.predicate}.{self.role}={self.start}-{self.end} in {self.doc}"
 
 
 class Reason(Data):

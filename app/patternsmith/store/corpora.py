@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from patternsmith.intake.identity import Admission
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.intake.sources import source_from
+from patternsmith.patterns.documents import Document
 from patternsmith.store.database import upsert
 from patternsmith.store.packing import ParsedBatch, unpack_parse
 from patternsmith.store.tables import corpora, documents, segments
@@ -63,8 +64,8 @@ def add_batch(
             "original_id": admission.original_id,
             "digest": admission.digest,
             "fingerprint": parsed.fingerprints[place],
-            "title": document.title,
-            "metadata_json": json.dumps(document.metadata),
+            "title": document.source.title,
+            "metadata_json": json.dumps(document.source.columns),
             "text": document.text,
             "parse": parsed.parses[place],
         }
@@ -102,20 +103,18 @@ def index_segments(db: Connection, corpus_id: int, count: int) -> Iterator[bytes
     )
 
 
-def read_documents(
-    db: Connection, corpus_id: int, positions: Sequence[int]
-) -> list[ParsedDocument]:
+def read_documents(db: Connection, corpus_id: int, positions: Sequence[int]) -> list[Document]:
     """The documents at these positions, in the order asked for."""
     wanted = sorted({int(position) for position in positions})
-    query = select(*documents.c["position", "id", "text", "parse", "title"]).filter_by(
-        corpus_id=corpus_id
-    )
+    query = select(
+        *documents.c["position", "id", "text", "parse", "title", "metadata_json"]
+    ).filter_by(corpus_id=corpus_id)
     found = {}
     for start in range(0, len(wanted), _PARAMETERS_AT_ONCE):
         some = wanted[start : start + _PARAMETERS_AT_ONCE]
         for row in db.execute(query.where(documents.c.position.in_(some))):
-            parse = unpack_parse(row.parse)
-            found[row.position] = ParsedDocument(row.id, row.text, parse, row.title)
+            source = source_from(row.title, json.loads(row.metadata_json))
+            found[row.position] = Document(row.id, row.text, source, unpack_parse(row.parse))
     return [found[position] for position in positions]
 
 

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select, update
 
-from patternsmith.intake.documents import Document
 from patternsmith.intake.identity import Admission
+from patternsmith.intake.sources import source_from
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.pattern import Data
 from patternsmith.project.cards import Card
 from patternsmith.project.log import Entry
@@ -86,7 +87,7 @@ def read_batch(db: Connection, corpus_id: int, start: int, end: int) -> StoredBa
     segment = db.scalars(select(segments.c.data).filter_by(corpus_id=corpus_id, start=start)).one()
     admissions = [
         Admission(
-            Document(row.id, row.text, row.title, json.loads(row.metadata_json), ""),
+            Document(row.id, row.text, source_from(row.title, json.loads(row.metadata_json))),
             row.original_id,
             row.digest,
         )

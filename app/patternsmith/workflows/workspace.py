@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from patternsmith.config import Config, read_config
 from patternsmith.errors import UserError
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.project.log import Entry
 from patternsmith.project.state import ProjectState, replay
 from patternsmith.store import corpora, projects
@@ -92,7 +92,7 @@ class Workspace:
         """The corpus's first `count` documents as learners see them. The last few are kept."""
         return self._indexes.get((corpus.id, count), partial(self._build_index, corpus, count))
 
-    def documents(self, corpus_id: int, positions: Sequence[int]) -> list[ParsedDocument]:
+    def documents(self, corpus_id: int, positions: Sequence[int]) -> list[Document]:
         with self.read() as db:
             return corpora.read_documents(db, corpus_id, positions)
 

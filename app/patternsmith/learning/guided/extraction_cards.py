@@ -63,10 +63,9 @@ def extraction_question(outlook: Outlook) -> Question:
 def _claim(model: RoleModel, row: int) -> Claim:
     index, claims = model.corpus.index, model.claims
     predicate, role = model.roles[claims.role[row]]
-    referent = int(claims.first_mention[row] - index.first_phrase[claims.document[row]])
-    return Claim(
-        doc=index.ids[claims.document[row]], predicate=predicate, role=role, referent=referent
-    )
+    first, doc = claims.first_mention[row], index.ids[claims.document[row]]
+    start, end = int(index.phrase_start[first]), int(index.phrase_end[first])
+    return Claim(doc=doc, predicate=predicate, role=role, start=start, end=end)
 
 
 def _card(model: RoleModel, rows: list[int]) -> ExtractionCard:

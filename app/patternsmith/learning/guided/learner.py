@@ -51,11 +51,9 @@ class Guided(TopicalLearner):
     @cached_property
     def sentences(self) -> SentenceModel:
         index = self.index
-        confirmed = [
-            index.phrase_sentence[index.first_phrase[index.positions[claim.doc]] + claim.referent]
-            for claim, right in self.state.judgements.items()
-            if right and claim.doc in index.positions
-        ]
+        right = (claim for claim, right in self.state.judgements.items() if right)
+        phrases = (index.phrase_at(claim.doc, claim.start, claim.end) for claim in right)
+        confirmed = [index.phrase_sentence[phrase] for phrase in phrases if phrase >= 0]
         events = np.union1d(index.frame_sentence[self._voted_frames], np.array(confirmed, int))
         return learn_sentences(self.corpus, events, self.relevance)
 

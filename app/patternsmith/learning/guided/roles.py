@@ -46,7 +46,7 @@ class RoleModel:
         return {
             claim: right
             for claim, right in self.state.judgements.items()
-            if claim.doc in self.corpus.index.positions
+            if self.corpus.index.phrase_at(claim.doc, claim.start, claim.end) >= 0
             and (claim.predicate, claim.role) in self.roles
         }
 
@@ -79,11 +79,11 @@ class RoleModel:
     def confidence(self) -> Confidence:
         index, claims = self.corpus.index, self.claims
         documents = np.array([index.positions[claim.doc] for claim in self.judgements], int)
-        referents = np.array([claim.referent for claim in self.judgements], int)
+        referents = index.referent[
+            [index.phrase_at(c.doc, c.start, c.end) for c in self.judgements]
+        ]
         roles = np.array([self.roles.index((c.predicate, c.role)) for c in self.judgements], int)
-        rows, found = claims.rows_of(
-            self.focus.local(index.first_phrase[documents] + referents), roles
-        )
+        rows, found = claims.rows_of(self.focus.local(referents), roles)
         right = np.array(list(self.judgements.values()), float)[found]
         relevance = np.maximum(self.relevance_unjudged[documents[found]], LEAST_RELEVANCE_OF_JUDGED)
         judged = Judged(rows, right, relevance)

@@ -88,7 +88,7 @@ def list_or_search_documents(workspace: Open, corpus_id: Id, paging: Page, q: Te
     """With `q`, those that hold all its words, best first."""
     corpus = find_corpus(workspace, corpus_id)
     rows, total = list_documents(workspace, corpus, q, paging.start, paging.end)
-    found = [Excerpt(id=d.id, title=d.title, excerpt=excerpt.text) for d, excerpt in rows]
+    found = [Excerpt(id=d.id, title=d.source.title, excerpt=excerpt.text) for d, excerpt in rows]
     return Listing(total=total, documents=found)
 
 
@@ -97,7 +97,7 @@ def read_a_document(
     workspace: Open, corpus_id: Id, doc: Annotated[Text, Query(alias="id")]
 ) -> Document:
     document = find_document(workspace, find_corpus(workspace, corpus_id), doc)
-    return Document.model_construct(id=document.id, title=document.title, text=document.text)
+    return Document.model_construct(id=document.id, title=document.source.title, text=document.text)
 
 
 def _import(workspace: Workspace, name: str, documents: list[Document]) -> Corpus:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from patternsmith.errors import UserError
 from patternsmith.intake.text import storable
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.project.cards import Example
 from patternsmith.store import corpora
 from patternsmith.store.corpora import CorpusRow
@@ -26,7 +26,7 @@ def list_corpora(workspace: Workspace) -> list[CorpusRow]:
         return corpora.every(db)
 
 
-def find_document(workspace: Workspace, corpus: CorpusRow, document_id: str) -> ParsedDocument:
+def find_document(workspace: Workspace, corpus: CorpusRow, document_id: str) -> Document:
     with workspace.read() as db:
         position = corpora.position_of(db, corpus.id, storable(document_id))
         if position is None:
@@ -36,7 +36,7 @@ def find_document(workspace: Workspace, corpus: CorpusRow, document_id: str) -> 
 
 def list_documents(
     workspace: Workspace, corpus: CorpusRow, query: str, start: int, end: int
-) -> tuple[list[tuple[ParsedDocument, Example]], int]:
+) -> tuple[list[tuple[Document, Example]], int]:
     """One page of the documents or of a search, each with an excerpt, and how many there are."""
     positions = positions_for(workspace, corpus, query)
     documents, words = workspace.documents(corpus.id, positions[start:end]), Highlighter(query)

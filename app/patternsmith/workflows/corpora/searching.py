@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from patternsmith.intake.text import storable
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.project.cards import Example, Mark
 from patternsmith.store import search
 from patternsmith.workflows.workspace import Workspace
@@ -33,7 +33,7 @@ class Highlighter:
     def holds_all(self, text: str) -> bool:
         return self.stems <= {stem for stem, _ in self._found(text)}
 
-    def best_sentence(self, document: ParsedDocument) -> Example:
+    def best_sentence(self, document: Document) -> Example:
         """The sentence with most of the words, or else the document's opening."""
         opening = textwrap.shorten(
             document.text[: 2 * OPENING_LENGTH], OPENING_LENGTH, placeholder="…"

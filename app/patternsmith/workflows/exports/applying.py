@@ -16,7 +16,7 @@ from patternsmith.intake.text import storable
 from patternsmith.language.parsing import parse_texts
 from patternsmith.language.pool import parsing_pool
 from patternsmith.patterns.base import PatternBase
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.workflows.imports.streaming import parse_files
 from patternsmith.workflows.projects.bases import base_from
 
@@ -48,7 +48,7 @@ class TextExtractor(Extractor):
     def _read_text(self, text: str, doc: str) -> Reading:
         text = storable(text)
         [parse] = parse_texts([text], self.base.parser)
-        return self.read(ParsedDocument(doc, text, parse))
+        return self.read(Document(doc, text, parse=parse))
 
 
 def load_base(file: str | PathLike[str]) -> PatternBase:

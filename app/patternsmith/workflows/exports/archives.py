@@ -14,11 +14,12 @@ from pydantic import BaseModel
 
 from patternsmith.errors import UserError
 from patternsmith.evaluation.key import KeyedDocument
-from patternsmith.intake.documents import Document
 from patternsmith.intake.identity import Admission, digest
 from patternsmith.intake.limits import MAX_ID_CHARACTERS, check_whole_file, unpack_allowance
+from patternsmith.intake.sources import source_from
 from patternsmith.intake.text import storable
-from patternsmith.patterns.frames import Parse, ParsedDocument
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import Parse
 from patternsmith.patterns.pattern import Data
 from patternsmith.project import log
 from patternsmith.project.state import replay
@@ -85,7 +86,14 @@ def write_archive(workspace: Workspace, project: ProjectRow, target: IO[bytes]) 
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for batch in batches_of(workspace, corpus):
             documents = [
-                _Document(d.id, a.original_id, d.title, d.metadata, d.text, unpack_parse(parse))
+                _Document(
+                    d.id,
+                    a.original_id,
+                    d.source.title,
+                    d.source.columns,
+                    d.text,
+                    unpack_parse(parse),
+                )
                 for a, parse in zip(batch.admissions, batch.parsed.parses, strict=True)
                 if (d := a.document)
             ]
@@ -179,11 +187,13 @@ def _read_batches(archive: zipfile.ZipFile, sizes: list[int]) -> Iterator[Stored
             raise ValueError("a document is missing, repeated or unsound")
         admissions = [
             Admission(
-                Document(d.id, d.text, d.title, d.metadata, ""), d.original_id, digest(d.text)
+                Document(d.id, d.text, source_from(d.title, d.metadata)),
+                d.original_id,
+                digest(d.text),
             )
             for d in documents
         ]
-        segment = encode_segment([ParsedDocument(d.id, d.text, d.parse) for d in documents])
+        segment = encode_segment([Document(d.id, d.text, parse=d.parse) for d in documents])
         parses = [pack_parse(d.parse) for d in documents]
         fingerprints = [fingerprint(d.text) for d in documents]
         yield StoredBatch(admissions, ParsedBatch(parses, fingerprints, segment))

@@ -95,7 +95,7 @@ def _relevance_rows(readings: Iterator[Reading]) -> Rows:
     yield "doc", "title", "relevance", "relevant"
     for reading in readings:
         document, relevant = reading.document, "yes" if reading.relevant else "no"
-        yield document.id, document.title, round(reading.relevance, 3), relevant
+        yield document.id, document.source.title, round(reading.relevance, 3), relevant
 
 
 DOWNLOADS = {

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 
-from patternsmith.intake.documents import Document, Problem
+from patternsmith.intake.documents import Problem
 from patternsmith.intake.identity import Admission, Identities
 from patternsmith.language.pool import batched_by_size, map_batches, parsing_pool
+from patternsmith.patterns.documents import Document
 from patternsmith.store.packing import ParsedBatch
 from patternsmith.workflows.imports.parse_task import parse_batch
 
@@ -58,10 +59,10 @@ def parsed_batches(
     first = list(islice(batches, _FEW_BATCHES + 1))
     waiting: deque[Batch] = deque()
 
-    def texts() -> Iterator[list[tuple[str, str, str]]]:
+    def texts() -> Iterator[list[str]]:
         for batch in chain(first, batches):
             waiting.append(batch)
-            yield [(d.id, d.title, d.text) for a in batch.admissions if (d := a.document)]
+            yield [d.text for a in batch.admissions if (d := a.document)]
 
     parse = partial(parse_batch, parser=parser)
     with ExitStack() as stack:

@@ -3,23 +3,19 @@
 from patternsmith.index.segment import encode_segment
 from patternsmith.intake.stories import fingerprint
 from patternsmith.language.parsing import parse_texts
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.store.packing import ParsedBatch, pack_parse
 
 
-def parse_batch(texts: list[tuple[str, str, str]], parser: str) -> ParsedBatch:
-    """From each document's id, title and text: the parses, the fingerprints and the segment."""
+def parse_batch(texts: list[str], parser: str) -> ParsedBatch:
+    """The texts' parses, their fingerprints and their segment of the index."""
     if not texts:
         return ParsedBatch([], [], b"")
-    parses = parse_texts([text for _, _, text in texts], parser=parser)
-    documents = [
-        ParsedDocument(document_id, text, parse, title)
-        for (document_id, title, text), parse in zip(texts, parses, strict=True)
-    ]
-    return pack_batch(documents)
+    parses = zip(texts, parse_texts(texts, parser=parser), strict=True)
+    return pack_batch([Document("", text, parse=parse) for text, parse in parses])
 
 
-def pack_batch(documents: list[ParsedDocument]) -> ParsedBatch:
+def pack_batch(documents: list[Document]) -> ParsedBatch:
     return ParsedBatch(
         [pack_parse(document.parse) for document in documents],
         [fingerprint(document.text) for document in documents],

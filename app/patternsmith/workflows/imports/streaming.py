@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from patternsmith.errors import UserError
-from patternsmith.intake.documents import Columns, Document, Problem
+from patternsmith.intake.documents import Columns, Problem
 from patternsmith.intake.identity import distinct
 from patternsmith.intake.reading import read_documents
 from patternsmith.language.pool import parse_stream
-from patternsmith.patterns.frames import Frame, ParsedDocument
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import Frame
 
 
 def parse_files(
@@ -19,7 +20,7 @@ def parse_files(
     parser: str,
     report: Callable[[Problem], None],
     executor: Executor | None = None,
-) -> Iterator[ParsedDocument]:
+) -> Iterator[Document]:
     """The documents under the ids that an import would give them."""
 
     def documents() -> Iterator[Document]:
@@ -31,12 +32,12 @@ def parse_files(
 
     parse = None
     for document, parse in parse_stream(documents(), lambda d: d.text, parser, executor):
-        yield ParsedDocument(document.id, document.text, parse, document.title)
+        yield Document(document.id, document.text, document.source, parse)
     if parse is None:
         raise UserError("No documents were found.")
 
 
-def frame_record(document: ParsedDocument, frame: Frame) -> dict[str, Any]:
+def frame_record(document: Document, frame: Frame) -> dict[str, Any]:
     """A frame as `parse` writes it."""
     return {
         "doc": document.id,
@@ -53,7 +54,7 @@ def frame_record(document: ParsedDocument, frame: Frame) -> dict[str, Any]:
     }
 
 
-def _fillers(document: ParsedDocument, places: list[int]) -> list[dict[str, Any]]:
+def _fillers(document: Document, places: list[int]) -> list[dict[str, Any]]:
     mentions = (document.full_mention(document.parse.phrases[place]) for place in places)
     return [
         {

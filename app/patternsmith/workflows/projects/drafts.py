@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from patternsmith.errors import UserError
 from patternsmith.patterns.base import ApprovedPattern, Origin, Tier
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import (
     NAME_CLASSES,
     NAME_WITHIN,
     SELF,
     Frame,
-    ParsedDocument,
     Phrase,
 )
 from patternsmith.patterns.lexicon import Lexicon
@@ -100,7 +100,7 @@ def first_predicate(state: ProjectState) -> str:
     return next(iter(state.predicates), "")
 
 
-def frames_in(document: ParsedDocument, sentence: int | None, word: str = "") -> list[Frame]:
+def frames_in(document: Document, sentence: int | None, word: str = "") -> list[Frame]:
     """The frames that a pattern could be made from, the likeliest first."""
 
     def usable(frame: Frame) -> bool:
@@ -118,9 +118,7 @@ def frames_in(document: ParsedDocument, sentence: int | None, word: str = "") ->
     return sorted(filter(usable, document.parse.frames), key=unlikeliness)
 
 
-def draft_from(
-    document: ParsedDocument, frame: Frame, state: ProjectState
-) -> tuple[Draft, Example]:
+def draft_from(document: Document, frame: Frame, state: ProjectState) -> tuple[Draft, Example]:
     """The frame generalised to classes, and its sentence with each filler marked."""
     firsts = {slot: document.parse.phrases[places[0]] for slot, places in frame.slots.items()}
     in_order = sorted(firsts.items(), key=lambda pair: pair[1].start)

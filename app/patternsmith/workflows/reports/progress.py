@@ -16,7 +16,7 @@ from patternsmith.evaluation.key import Key, KeyedDocument, read_key
 from patternsmith.evaluation.scoring import Scores, evaluate
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.intake.text import storable
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.project.state import ProjectState
 from patternsmith.store import corpora, keys
 from patternsmith.store.projects import ProjectRow
@@ -119,7 +119,7 @@ def scores_against_key(snapshot: Snapshot) -> tuple[Scores, int, int]:
     )
     key = Key({doc: answer for doc, answer in keyed.items() if doc in positions})
 
-    def documents() -> Iterator[ParsedDocument]:
+    def documents() -> Iterator[Document]:
         wanted = [positions[doc] for doc in key.documents]
         for start in range(0, len(wanted), _READ_AT_ONCE):
             yield from snapshot.learner.corpus.read(wanted[start : start + _READ_AT_ONCE])

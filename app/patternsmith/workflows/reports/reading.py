@@ -11,7 +11,7 @@ from patternsmith.errors import UserError
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Reading
 from patternsmith.intake.text import storable
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.matching import Matcher
 from patternsmith.patterns.pattern import Pattern
@@ -28,7 +28,7 @@ MAX_PASTED_CHARACTERS = 50_000
 
 @dataclass(frozen=True)
 class RankedDocument:
-    document: ParsedDocument
+    document: Document
     excerpt: Example
     relevance: float | None
     """None for a document that the project has not taken in yet."""
@@ -72,7 +72,7 @@ def rank_documents(
     ], len(positions)
 
 
-def parse_pasted(workspace: Workspace, corpus_id: int, text: str) -> ParsedDocument:
+def parse_pasted(workspace: Workspace, corpus_id: int, text: str) -> Document:
     from patternsmith.language.parsing import parse_texts
 
     if not text.strip():
@@ -84,7 +84,7 @@ def parse_pasted(workspace: Workspace, corpus_id: int, text: str) -> ParsedDocum
         )
     text = storable(text)
     [parse] = parse_texts([text], find_corpus(workspace, corpus_id).parser)
-    return ParsedDocument("text", text, parse)
+    return Document("text", text, parse=parse)
 
 
 def read_pasted(snapshot: Snapshot, text: str) -> Reading:
@@ -95,7 +95,7 @@ def read_pasted(snapshot: Snapshot, text: str) -> Reading:
     )
 
 
-def sentence_at(document: ParsedDocument, offset: int) -> int:
+def sentence_at(document: Document, offset: int) -> int:
     return max(bisect_right(document.parse.sentences, offset, key=lambda span: span[0]) - 1, 0)
 
 

@@ -10,7 +10,7 @@ from patternsmith.evaluation.analyst import SimulatedAnalyst
 from patternsmith.evaluation.key import Key
 from patternsmith.evaluation.scoring import Scores, evaluate
 from patternsmith.extraction.extractor import Extractor
-from patternsmith.patterns.frames import ParsedDocument
+from patternsmith.patterns.documents import Document
 from patternsmith.project.answers import Answer
 from patternsmith.project.cards import Card, PatternCard
 from patternsmith.project.log import SettingsChanged
@@ -34,7 +34,7 @@ CURVE_POINTS = 10
 class HeldOut:
     """Documents and their key, which draw the learning curve and steer nothing."""
 
-    documents: Sequence[ParsedDocument]
+    documents: Sequence[Document]
     key: Key
 
 
