@@ -34,7 +34,7 @@ def test_a_source_leads_through_nested_archives(tmp_path):
     inner = archive({"a.csv.gz": gzip.compress(table().encode())})
     documents, _ = read(write(tmp_path, "news.zip", archive({"may.zip": inner})))
     assert pairs(documents) == ROWS
-    assert documents[0].source == "news.zip/may.zip/a.csv.gz, line 2"
+    assert documents[0].source.origin == "news.zip/may.zip/a.csv.gz, line 2"
 
 
 def test_a_damaged_member_leaves_the_others(tmp_path):
