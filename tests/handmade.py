@@ -12,8 +12,8 @@ from patternsmith.patterns.frames import Frame, Parse, Phrase
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.project import log
 from patternsmith.project.answers import change_for
+from patternsmith.project.replay import replay
 from patternsmith.project.settings import Settings
-from patternsmith.project.state import replay
 
 NOON = datetime(2020, 1, 1, 12, tzinfo=UTC)
 

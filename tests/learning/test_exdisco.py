@@ -104,7 +104,7 @@ def tending_project():
 
 def test_the_wildcard_is_narrowed_to_the_values_that_score_well():
     card = tending_project().learner.step().card
-    assert card.candidate == "verb *(subj=C-Org, obj=hedge)"
+    assert card.candidate.key == "verb *(subj=C-Org, obj=hedge)"
     assert card.new_class.members == ["prune", "water"]
     assert card.pattern.verb == card.new_class.name
     assert card.documents == 4

@@ -6,6 +6,7 @@ from patternsmith.patterns.pattern import Mapping, Pattern
 from patternsmith.project import cards
 from patternsmith.project.answers import Answer
 from patternsmith.project.settings import Settings
+from patternsmith.project.topics import Claim
 from patternsmith.store import steps
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.projects.lifecycle import create_project, load_scenario
@@ -74,7 +75,7 @@ WORD_CARD = cards.WordCard(
 EXTRACTION_CARD = cards.ExtractionCard(
     extractions=[
         cards.Extraction(
-            claim=cards.Claim(
+            claim=Claim(
                 doc="story-0",
                 predicate="start_job",
                 role="person",

@@ -88,7 +88,7 @@ def test_an_old_decision_is_changed_under_the_names_of_today(client, workspace, 
     saved(client.post(f"{HERE}/history/4/take-back", headers=HTMX))
     assert state().approved[card.pattern.key].mapping.predicate == "start_job"
     saved(client.post(f"{HERE}/history/3/take-back", headers=HTMX))
-    assert state().is_open(card.pattern.key)
+    assert state().is_open(card.pattern)
     assert client.post(f"{HERE}/history/1/take-back").status_code == 404
 
 

@@ -128,12 +128,12 @@ class Reading:
         for match in matches:
             if (mapping := self._patterns[match.pattern].mapping) is None:
                 continue
-            for slot, role in mapping.roles.items():
+            for slot, predicate, role, _ in mapping.assignments:
                 allowed = self._extractor.lexicon.members(*mapping.only.get(slot, "*"))
                 source = pattern_evidence(slot, self._extractor.keys[match.pattern])
                 for place in match.slots.get(slot, ()):
                     if self._is_extractable(place) and allowed.has_phrase(phrases[place]):
-                        yield Nomination((mapping.predicate, role), place, source, match)
+                        yield Nomination((predicate, role), place, source, match)
 
     def _class_members(self) -> Iterator[Nomination]:
         for role, model in self._extractor.models.items():

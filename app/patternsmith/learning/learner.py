@@ -137,6 +137,8 @@ class Learner(ABC):
             parser=self.corpus.parser,
             classes=dict(sorted((self._derived_classes() | self.state.classes).items())),
             predicates=self.state.predicates,
+            required=self.state.required,
+            questions=self.state.questions,
             patterns=sorted(patterns, key=lambda approved: approved.pattern.key),
             weights=self.state.imported_weights or self._weights(),
         )
@@ -159,7 +161,7 @@ class Learner(ABC):
             r: [] for r in self.state.definitions.roles
         }
         for approved, hits in self.approved:
-            for slot, role in approved.mapping.roles.items() if approved.mapping else ():
+            for slot, predicate, role, _ in approved.assignments:
                 frames = np.unique(self.index.fill_frame[self.index.fills_in(hits, slot)])
                 documents = self.index.frame_document[frames]
                 entry = RolePattern(
@@ -175,8 +177,7 @@ class Learner(ABC):
                     matches=len(frames),
                     approved=True,
                 )
-                assert approved.mapping
-                top.get((approved.mapping.predicate, role), []).append(entry)
+                top[predicate, role].append(entry)
         return {role: sorted(found, key=lambda entry: -entry.score) for role, found in top.items()}
 
     @abstractmethod

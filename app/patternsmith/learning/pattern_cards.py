@@ -30,7 +30,7 @@ class Proposal:
     pattern: Pattern
     scores: dict[str, float] = field(default_factory=dict)
     new_class: NewClass | None = None
-    candidate: str | None = None
+    candidate: Pattern | None = None
     suggestion: Mapping | None = None
     tier: Tier | None = None
     slots: tuple[str, ...] | None = None

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern
+from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, SlotRoles
 from patternsmith.project.cards import CardSlot
 from patternsmith.project.state import ProjectState
 
@@ -15,21 +15,18 @@ def suggest_from_earlier_mappings(
 ) -> Mapping | None:
     """Each earlier mapping votes for its role in the same slot, if the slot's class suits it."""
     votes: dict[str, Counter[tuple[str, str]]] = {name: Counter() for name in state.predicates}
+    usual = {slot.name: slot.usual for slot in slots}
     triggers = lexicon.members(pattern.trigger).words
     for earlier in state.approved.values():
-        if not (mapping := earlier.mapping):
-            continue
         same_trigger = not triggers.isdisjoint(lexicon.members(earlier.pattern.trigger).words)
-        for slot in slots:
-            role = mapping.roles.get(slot.name)
-            hints = state.predicates[mapping.predicate].get(role or "", [])
-            if role and (same_trigger or _suits(slot.usual, hints, lexicon)):
-                weight = SAME_TRIGGER_VOTES if same_trigger else 1
-                votes[mapping.predicate][slot.name, role] += weight
+        for slot, predicate, role, _ in earlier.assignments:
+            hints = state.predicates[predicate][role]
+            if slot in usual and (same_trigger or _suits(usual[slot], hints, lexicon)):
+                votes[predicate][slot, role] += SAME_TRIGGER_VOTES if same_trigger else 1
     if not any(votes.values()):
         return None
     predicate = max(votes, key=lambda name: votes[name].total())
-    roles: dict[str, str] = {}
+    roles: SlotRoles = {}
     for (slot_name, role), _ in votes[predicate].most_common():
         if role not in roles.values():
             roles.setdefault(slot_name, role)

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from patternsmith.errors import UserError
-from patternsmith.patterns.pattern import Data, Mapping, Pattern
+from patternsmith.patterns.pattern import Assignment, Data, Mapping, Pattern
 from patternsmith.patterns.scenario import Definitions, Mistake
 from patternsmith.patterns.scenario_file import mistakes_of, name_place
 from patternsmith.patterns.weights import Weights
@@ -54,6 +54,14 @@ class ApprovedPattern(Data):
         if (self.use == "mapped") != (self.mapping is not None):
             raise ValueError('a pattern has a mapping if, and only if, its use is "mapped"')
         return self
+
+    @property
+    def assignments(self) -> tuple[Assignment, ...]:
+        return self.mapping.assignments if self.mapping else ()
+
+    @property
+    def states_event(self) -> bool:
+        return self.mapping is not None and self.mapping.kind == "event"
 
     @property
     def classes(self) -> set[str]:

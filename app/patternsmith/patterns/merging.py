@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from patternsmith.errors import UserError
 from patternsmith.patterns.base import ApprovedPattern, PatternBase
 from patternsmith.patterns.weights import Weights
-from patternsmith.patterns.wording import in_words, label_of, slot_in_words
+from patternsmith.patterns.wording import in_words, label_of, mapping_in_words
 
 
 @dataclass(frozen=True)
@@ -63,18 +63,8 @@ def _joined(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[s
 
 
 def _use(approved: ApprovedPattern) -> str:
-    words: str = approved.use
-    if mapping := approved.mapping:
-        roles = (
-            f"{slot_in_words(slot)} is {role}{_only(mapping.only.get(slot, []))}"
-            for slot, role in mapping.roles.items()
-        )
-        words = f"{mapping.predicate}: {', '.join(roles)}"
+    words = mapping_in_words(approved.mapping) if approved.mapping else approved.use
     return words + "; in relevant sentences only" * (approved.tier == "secondary")
-
-
-def _only(values: list[str]) -> str:
-    return f" (only {', '.join(map(label_of, values))})" if values else ""
 
 
 def _other_conflicts(first: PatternBase, second: PatternBase) -> list[Conflict]:

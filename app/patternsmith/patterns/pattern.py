@@ -1,7 +1,8 @@
 """The one pattern language, and the mapping from a pattern's slots to a predicate's roles."""
 
 import re
-from typing import Annotated, Literal, Self
+from collections.abc import Iterable
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 
@@ -11,6 +12,8 @@ ANYTHING = "*"
 CLASS_PREFIX = "C-"
 CORE_SLOTS = ("poss", "num", "mod", SELF, "subj", "obj")
 PREPOSITION = re.compile(r"[a-z]+( [a-z]+)*")
+
+Held = TypeVar("Held")
 
 
 class Data(BaseModel):
@@ -42,7 +45,7 @@ def slot_order(slot: str) -> tuple[int, str]:
     return CORE_SLOTS.index(outer) if outer in CORE_SLOTS else len(CORE_SLOTS), slot
 
 
-def _in_slot_order(by_slot: dict[str, str]) -> dict[str, str]:
+def _in_slot_order(by_slot: dict[str, Held]) -> dict[str, Held]:
     return {slot: by_slot[slot] for slot in sorted(by_slot, key=slot_order)}
 
 
@@ -67,6 +70,9 @@ class Pattern(Data):
         if self.noun and (self.voice or self.infinitive or self.governor):
             raise ValueError("voice, infinitive and governor go with a verb, not a noun")
         return self
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @classmethod
     def on(cls, pos: PartOfSpeech, trigger: str, slots: dict[str, str]) -> Self:
@@ -103,14 +109,72 @@ class Pattern(Data):
         return Pattern.model_validate({**self.model_dump(), "slots": {**self.slots, **slots}})
 
 
+SlotRoles = Annotated[dict[Slot, str | list[str]], AfterValidator(_in_slot_order)]
+"""Each slot's role. Given several, a filler takes the first role whose classes it fits."""
+
+Kind = Literal["event", "detail"]
+
+
+class Assignment(NamedTuple):
+    """One slot given to one role."""
+
+    slot: str
+    predicate: str
+    role: str
+    only: tuple[str, ...] = ()
+
+
 class Mapping(Data):
-    """Which role each slot fills. A slot that the pattern does not constrain is optional."""
+    """Which roles a pattern's slots fill. A slot that the pattern does not constrain is optional.
+
+    The fields are the form in which it is written. Code reads it through `assignments`.
+    """
 
     predicate: str
-    roles: Annotated[dict[Slot, str], AfterValidator(_in_slot_order)]
+    roles: SlotRoles
     only: dict[Slot, list[Constraint]] = {}
     """Words or classes that a slot's filler must fit to be extracted."""
+    also: dict[str, SlotRoles] = {}
+    """The further predicates that a match fills, each with roles of its own."""
+    kind: Kind = "event"
+    """Whether a match states the event, or only adds detail to one that another pattern states."""
+
+    @classmethod
+    def of(cls, assignments: Iterable[Assignment], kind: Kind = "event") -> Self | None:
+        """The mapping that makes these assignments, or None if there are none."""
+        listed: dict[str, dict[str, list[str]]] = {}
+        only: dict[str, list[str]] = {}
+        for slot, predicate, role, restriction in assignments:
+            listed.setdefault(predicate, {}).setdefault(slot, []).append(role)
+            only |= {slot: list(restriction)} if restriction else {}
+        also: dict[str, SlotRoles] = {
+            predicate: {slot: some if some[1:] else some[0] for slot, some in slots.items()}
+            for predicate, slots in listed.items()
+        }
+        for first in listed:
+            return cls(predicate=first, roles=also.pop(first), only=only, also=also, kind=kind)
+        return None
+
+    @property
+    def assignments(self) -> tuple[Assignment, ...]:
+        return tuple(
+            Assignment(slot, predicate, role, tuple(self.only.get(slot, ())))
+            for predicate, slots in [(self.predicate, self.roles), *self.also.items()]
+            for slot, roles in slots.items()
+            for role in ([roles] if isinstance(roles, str) else roles)
+        )
+
+    @property
+    def predicates(self) -> list[str]:
+        return list(dict.fromkeys([self.predicate, *self.also]))
+
+    @property
+    def slots(self) -> list[str]:
+        return sorted({assignment.slot for assignment in self.assignments}, key=slot_order)
 
     @property
     def classes(self) -> set[str]:
         return {value for values in self.only.values() for value in values if is_class(value)}
+
+    def with_assignments(self, assignments: Iterable[Assignment]) -> Self | None:
+        return self.of(assignments, self.kind)

@@ -13,9 +13,10 @@ from patternsmith.patterns.pattern import (
     CLASS_PREFIX,
     Constraint,
     Data,
+    Kind,
     Mapping,
     Pattern,
-    Slot,
+    SlotRoles,
     is_class,
 )
 
@@ -44,15 +45,18 @@ class Seed(Pattern):
     """A pattern with its mapping, as a scenario file has it. With no predicate it is topic-only."""
 
     predicate: str | None = None
-    roles: dict[Slot, str] = {}
+    roles: SlotRoles = {}
+    also: dict[str, SlotRoles] = {}
+    kind: Kind = "event"
 
     @property
     def pattern(self) -> Pattern:
-        return Pattern.model_validate(self.model_dump(exclude={"predicate", "roles"}))
+        return Pattern.model_validate(self.model_dump(include=set(Pattern.model_fields)))
 
     @property
     def mapping(self) -> Mapping | None:
-        return Mapping(predicate=self.predicate, roles=self.roles) if self.predicate else None
+        fields = self.model_dump(exclude=set(Pattern.model_fields))
+        return Mapping.model_validate(fields) if self.predicate else None
 
 
 class Definitions(Data):
@@ -61,6 +65,10 @@ class Definitions(Data):
     classes: dict[ClassName, list[Constraint]] = {}
     predicates: dict[Name, dict[Name, list[Constraint]]] = {}
     """Each predicate's roles, with the classes that usually fill them: a hint, not a filter."""
+    required: dict[Name, list[Name]] = {}
+    """For each predicate, the roles without which an event is left out."""
+    questions: dict[Name, dict[Name, Name]] = {}
+    """For each predicate and role, a plain question whose answer is the role's filler."""
 
     @property
     def roles(self) -> list[tuple[str, str]]:
@@ -77,6 +85,9 @@ class Definitions(Data):
         for predicate, role in self.roles:
             hints = self.predicates[predicate][role]
             yield from self._unknown_classes(hints, ("predicates", predicate, role))
+        for table, listed in (("required", self.required), ("questions", self.questions)):
+            for predicate, roles in listed.items():
+                yield from self._unknown_roles(predicate, roles, (table, predicate))
 
     def mistakes_in(
         self, pattern: Pattern, mapping: Mapping | None, place: Place = ()
@@ -85,13 +96,19 @@ class Definitions(Data):
         yield from self._unknown_classes(sorted(used), place)
         if mapping is None:
             return
-        if mapping.predicate not in self.predicates:
-            yield Mistake(place, unknown("predicate", mapping.predicate, self.predicates))
+        for predicate in mapping.predicates:
+            roles = [a.role for a in mapping.assignments if a.predicate == predicate]
+            yield from self._unknown_roles(predicate, roles, place)
+
+    def _unknown_roles(
+        self, predicate: str, roles: Iterable[str], place: Place
+    ) -> Iterator[Mistake]:
+        if (known := self.predicates.get(predicate)) is None:
+            yield Mistake(place, unknown("predicate", predicate, self.predicates))
             return
-        roles = self.predicates[mapping.predicate]
-        for role in mapping.roles.values():
-            if role not in roles:
-                yield Mistake(place, unknown(f"role of {mapping.predicate}", role, roles))
+        for role in roles:
+            if role not in known:
+                yield Mistake(place, unknown(f"role of {predicate}", role, known))
 
     def _unknown_classes(self, values: Iterable[str], place: Place) -> Iterator[Mistake]:
         known = [*self.classes, *NAME_CLASSES]
@@ -110,7 +127,7 @@ class Scenario(Definitions):
         for number, seed in enumerate(self.seeds):
             place = ("seeds", number)
             yield from self.mistakes_in(seed.pattern, seed.mapping, place)
-            if seed.roles and not seed.predicate:
+            if (seed.roles or seed.also) and not seed.predicate:
                 yield Mistake(place, "it has roles but no predicate")
             if (first := first_with_key.setdefault(seed.key, number)) != number:
                 yield Mistake(place, f"it has the same pattern as seed {first + 1}")

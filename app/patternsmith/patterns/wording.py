@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from patternsmith.patterns import frames
 from patternsmith.patterns.lexicon import Classes
-from patternsmith.patterns.pattern import ANYTHING, CLASS_PREFIX, Pattern, is_class, slot_order
+from patternsmith.patterns.pattern import (
+    ANYTHING,
+    CLASS_PREFIX,
+    Assignment,
+    Mapping,
+    Pattern,
+    is_class,
+    slot_order,
+)
 
 CLASS_LABELS = {frames.ORG: "Organisation", frames.PERCENT: "Percentage", ANYTHING: "Anything"}
 IRREGULAR_VERBS = {"be": "is", "have": "has"}
@@ -74,6 +82,20 @@ def slot_in_words(slot: str) -> str:
     if slot.endswith(frames.NAME_WITHIN):
         return f"name within {slot_in_words(slot.removesuffix(frames.NAME_WITHIN))}"
     return SLOT_LABELS.get(slot, f"“{slot} …”")
+
+
+def mapping_in_words(mapping: Mapping) -> str:
+    """As in "hiring: subject is firm, object is person (only Person)"."""
+
+    def one(assignment: Assignment) -> str:
+        only = ", ".join(map(label_of, assignment.only))
+        return f"{slot_in_words(assignment.slot)} is {assignment.role}{only and f' (only {only})'}"
+
+    parts = (
+        f"{name}: {', '.join(one(a) for a in mapping.assignments if a.predicate == name)}"
+        for name in mapping.predicates
+    )
+    return "; ".join(parts) + "; only adds detail" * (mapping.kind == "detail")
 
 
 def _filler_pieces(slot: str, slots: dict[str, str]) -> list[Piece]:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from patternsmith.patterns.base import Tier
 from patternsmith.patterns.pattern import Data, Mapping, Pattern
+from patternsmith.project.topics import Claim, DocumentTopic, PatternTopic, Topic, WordTopic
 
 MAX_SLOTS = 5
 MAX_EXAMPLES = 10
@@ -72,12 +73,12 @@ class PatternCard(Data):
     """The approved patterns that led to it, in plain words."""
     adds: list[DocumentName] = []
     """The first few of the new documents."""
-    candidate: str | None = None
-    """The key of the wider pattern that this one was narrowed from."""
+    candidate: PatternTopic | None = None
+    """The wider pattern that this one was narrowed from."""
 
     @property
-    def topics(self) -> list[str]:
-        return [self.pattern.key, *filter(None, [self.candidate])]
+    def topics(self) -> list[Topic]:
+        return [self.pattern, *filter(None, [self.candidate])]
 
 
 class WordUses(Data):
@@ -95,23 +96,8 @@ class WordCard(Data):
     """The members and patterns that led to these words."""
 
     @property
-    def topics(self) -> list[str]:
-        return [word_topic(self.class_name, uses.word) for uses in self.words]
-
-
-class Claim(Data):
-    """That something a document mentions fills a role."""
-
-    doc: str
-    predicate: str
-    role: str
-    start: int
-    end: int
-    """The characters of its first mention, which outlive any parse."""
-
-    @property
-    def topic(self) -> str:
-        return f"claim {self.predicate}.{self.role}={self.start}-{self.end} in {self.doc}"
+    def topics(self) -> list[Topic]:
+        return [WordTopic(word=uses.word, class_name=self.class_name) for uses in self.words]
 
 
 class Reason(Data):
@@ -134,8 +120,8 @@ class ExtractionCard(Data):
     extractions: list[Extraction]
 
     @property
-    def topics(self) -> list[str]:
-        return [extraction.claim.topic for extraction in self.extractions]
+    def topics(self) -> list[Topic]:
+        return [extraction.claim for extraction in self.extractions]
 
 
 class DocumentCard(Data):
@@ -146,8 +132,8 @@ class DocumentCard(Data):
     relevance: float
 
     @property
-    def topics(self) -> list[str]:
-        return [document_topic(self.doc)]
+    def topics(self) -> list[Topic]:
+        return [DocumentTopic(doc=self.doc)]
 
 
 Card = Annotated[
@@ -189,11 +175,3 @@ class Step(Data):
     relevant_documents: int = 0
     idle_seeds: list[str] = []
     """The seeds that match nothing, in plain words."""
-
-
-def word_topic(class_name: str, word: str) -> str:
-    return f"word {word} for {class_name}"
-
-
-def document_topic(doc: str) -> str:
-    return f"document {doc}"

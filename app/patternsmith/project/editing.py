@@ -1,24 +1,21 @@
 """What each edit does to a project's state."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from patternsmith.patterns.base import Acceptance, ApprovedPattern
 from patternsmith.patterns.frames import NAME_CLASSES
-from patternsmith.patterns.pattern import Mapping, is_class
+from patternsmith.patterns.pattern import Pattern, is_class
 from patternsmith.project import edits, log
 from patternsmith.project.renaming import Renaming
-
-if TYPE_CHECKING:
-    from patternsmith.project.state import ProjectState
+from patternsmith.project.state import ProjectState
 
 
-def fold_edit(state: "ProjectState", edit: edits.Edit, entry: log.Entry) -> None:
+def fold_edit(state: ProjectState, edit: edits.Edit, entry: log.Entry) -> None:
     match edit:
         case edits.ClassEdited():
             _edit_class(state, edit)
-        case edits.RolesSet(predicate=predicate, roles=roles):
-            state.predicates[predicate] = state.predicates.get(predicate, {}) | roles
+        case edits.RolesSet():
+            _set_roles(state, edit)
         case edits.Renamed():
             _rename(state, Renaming(edit))
         case edits.Removed():
@@ -27,14 +24,14 @@ def fold_edit(state: "ProjectState", edit: edits.Edit, entry: log.Entry) -> None
             _write(state, edit, Acceptance(by=entry.by, at=entry.at, step=state.step))
         case edits.PatternsMarked(mark=mark, patterns=patterns):
             for pattern in patterns:
-                _mark(state, pattern.key, mark, entry)
+                _mark(state, pattern, mark, entry)
         case edits.LabelsCleared(docs=docs):
             state.labels = {doc: label for doc, label in state.labels.items() if doc not in docs}
         case edits.SkipsEnded():
             state.skipped.clear()
 
 
-def drop_loose_ends(state: "ProjectState") -> None:
+def drop_loose_ends(state: ProjectState) -> None:
     """An entry can outlive the one that defined its class or role. What it names must exist."""
     roles = {(predicate, role) for predicate, known in state.predicates.items() for role in known}
     _change_patterns(state, lambda approved: _with_roles_among(approved, roles))
@@ -43,17 +40,25 @@ def drop_loose_ends(state: "ProjectState") -> None:
         for claim, right in state.judgements.items()
         if (claim.predicate, claim.role) in roles
     }
+    state.required = {
+        name: kept
+        for name, listed in state.required.items()
+        if (kept := [role for role in listed if (name, role) in roles])
+    }
+    state.questions = {
+        name: asked
+        for name, texts in state.questions.items()
+        if (asked := {r: text for r, text in texts.items() if text.strip() and (name, r) in roles})
+    }
     hints = [hints for known in state.predicates.values() for hints in known.values()]
     named = {value for values in [*state.classes.values(), *hints] for value in values}
     for approved in [*state.approved.values(), *state.disabled.values()]:
-        named |= approved.pattern.classes | (
-            approved.mapping.classes if approved.mapping else set()
-        )
+        named |= approved.classes
     for name in sorted(filter(is_class, named.difference(NAME_CLASSES))):
         state.classes.setdefault(name, [])
 
 
-def _edit_class(state: "ProjectState", edit: edits.ClassEdited) -> None:
+def _edit_class(state: ProjectState, edit: edits.ClassEdited) -> None:
     members = [*state.classes.get(edit.name, []), *edit.added]
     state.classes[edit.name] = [m for m in dict.fromkeys(members) if m not in edit.removed]
     # A word that was taken out is not offered again.
@@ -63,21 +68,37 @@ def _edit_class(state: "ProjectState", edit: edits.ClassEdited) -> None:
     ]
 
 
-def _rename(state: "ProjectState", new: Renaming) -> None:
+def _set_roles(state: ProjectState, edit: edits.RolesSet) -> None:
+    name = edit.predicate
+    state.predicates[name] = state.predicates.get(name, {}) | edit.roles
+    required = dict.fromkeys(state.required.get(name, []), True) | edit.required
+    state.required[name] = [role for role, is_required in required.items() if is_required]
+    state.questions[name] = state.questions.get(name, {}) | edit.questions
+
+
+def _rename(state: ProjectState, new: Renaming) -> None:
     state.classes = {new.class_name(n): new.class_names(m) for n, m in state.classes.items()}
     state.refused_words = {new.class_name(n): words for n, words in state.refused_words.items()}
     state.predicates = {
         new.predicate(name): {new.role(name, r): new.class_names(h) for r, h in roles.items()}
         for name, roles in state.predicates.items()
     }
+    state.required = {
+        new.predicate(name): [new.role(name, role) for role in roles]
+        for name, roles in state.required.items()
+    }
+    state.questions = {
+        new.predicate(name): {new.role(name, role): text for role, text in questions.items()}
+        for name, questions in state.questions.items()
+    }
     _change_patterns(state, new.within)
     state.rejected = {p.key: p for p in new.within(list(state.rejected.values()))}
     state.judgements = {new.within(claim): right for claim, right in state.judgements.items()}
-    state.answered = {new.topic(topic) for topic in state.answered}
-    state.skipped = {new.topic(topic): step for topic, step in state.skipped.items()}
+    state.answered = {new.within(topic) for topic in state.answered}
+    state.skipped = {new.within(topic): step for topic, step in state.skipped.items()}
 
 
-def _remove(state: "ProjectState", removal: edits.Removed) -> None:
+def _remove(state: ProjectState, removal: edits.Removed) -> None:
     if removal.part == "class":
         _remove_class(state, removal.name)
     elif removal.part == "predicate":
@@ -87,7 +108,7 @@ def _remove(state: "ProjectState", removal: edits.Removed) -> None:
     drop_loose_ends(state)
 
 
-def _remove_class(state: "ProjectState", name: str) -> None:
+def _remove_class(state: ProjectState, name: str) -> None:
     def without(values: list[str]) -> list[str]:
         return [value for value in values if value != name]
 
@@ -109,7 +130,7 @@ def _remove_class(state: "ProjectState", name: str) -> None:
     _change_patterns(state, unrestricted)
 
 
-def _write(state: "ProjectState", written: edits.PatternWritten, now: Acceptance) -> None:
+def _write(state: ProjectState, written: edits.PatternWritten, now: Acceptance) -> None:
     key, replaced = written.pattern.key, (written.replaces or written.pattern).key
     held = state.disabled if written.replaces and replaced in state.disabled else state.approved
     earlier = held.get(replaced)
@@ -119,7 +140,7 @@ def _write(state: "ProjectState", written: edits.PatternWritten, now: Acceptance
         for gone in {key, replaced} - ({key} if patterns is held else set()):
             patterns.pop(gone, None)
     state.rejected.pop(key, None)
-    state.answered |= {key, replaced}
+    state.answered |= {written.pattern, written.replaces or written.pattern}
     held[key] = ApprovedPattern(
         pattern=written.pattern,
         origin=written.origin,
@@ -130,8 +151,9 @@ def _write(state: "ProjectState", written: edits.PatternWritten, now: Acceptance
     )
 
 
-def _mark(state: "ProjectState", key: str, mark: edits.PatternMark, entry: log.Entry) -> None:
-    state.answered.add(key)
+def _mark(state: ProjectState, pattern: Pattern, mark: edits.PatternMark, entry: log.Entry) -> None:
+    key = pattern.key
+    state.answered.add(pattern)
     if mark == "remove":
         state.approved.pop(key, None)
         state.disabled.pop(key, None)
@@ -147,7 +169,7 @@ def _mark(state: "ProjectState", key: str, mark: edits.PatternMark, entry: log.E
 
 
 def _change_patterns(
-    state: "ProjectState", change: Callable[[ApprovedPattern], ApprovedPattern | None]
+    state: ProjectState, change: Callable[[ApprovedPattern], ApprovedPattern | None]
 ) -> None:
     for held in (state.approved, state.disabled):
         changed = [(key, old, change(old)) for key, old in held.items()]
@@ -160,9 +182,8 @@ def _change_patterns(
 def _with_roles_among(approved: ApprovedPattern, roles: set[tuple[str, str]]) -> ApprovedPattern:
     if not (old := approved.mapping):
         return approved
-    kept = {slot: role for slot, role in old.roles.items() if (old.predicate, role) in roles}
-    if kept == old.roles and any(predicate == old.predicate for predicate, _ in roles):
+    kept = [a for a in old.assignments if (a.predicate, a.role) in roles]
+    if kept == list(old.assignments) and any(name == old.predicate for name, _ in roles):
         return approved
-    only = {slot: values for slot, values in old.only.items() if slot in kept}
-    mapping = Mapping(predicate=old.predicate, roles=kept, only=only) if kept else None
+    mapping = old.with_assignments(kept)
     return approved.model_copy(update={"mapping": mapping, "use": "mapped" if kept else "unmapped"})

@@ -1,6 +1,8 @@
 """The log entries that change a scenario or a pattern base between cards."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from patternsmith.patterns.base import Origin, Tier
 from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
@@ -25,6 +27,9 @@ class RolesSet(Data):
     kind: Literal["roles"] = "roles"
     predicate: Name
     roles: dict[Name, list[Constraint]] = {}
+    required: dict[Name, bool] = {}
+    questions: dict[Name, Annotated[str, Field(max_length=200)]] = {}
+    """An empty question goes back to the one that is drafted from the seeds."""
 
 
 class Renamed(Data):

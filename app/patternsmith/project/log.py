@@ -9,9 +9,10 @@ from pydantic import Field
 from patternsmith.patterns.base import Origin, PatternBase, Quotation, Tier
 from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
 from patternsmith.patterns.scenario import Scenario
-from patternsmith.project.cards import Claim, NewClass
+from patternsmith.project.cards import NewClass
 from patternsmith.project.edits import Edit, Withdrawn
 from patternsmith.project.settings import Settings
+from patternsmith.project.topics import Claim, Topic
 
 
 class ProjectStarted(Data):
@@ -49,8 +50,8 @@ class PatternDecided(Data):
     mapping: Mapping | None = None
     tier: Tier | None = None
     new_class: NewClass | None = None
-    topics: list[str] = []
-    """The card's topics, which differ from the pattern's key when it was edited or narrowed."""
+    topics: list[Topic] = []
+    """The card's topics, which differ from the pattern when it was edited or narrowed."""
     suggestion: Mapping | None = None
     scores: dict[str, float] = {}
     examples: list[Quotation] = []
@@ -78,7 +79,7 @@ class ExtractionsJudged(Data):
 
 class CardSkipped(Data):
     kind: Literal["skip"] = "skip"
-    topics: list[str]
+    topics: list[Topic]
     note: str = ""
 
 

@@ -1,12 +1,12 @@
 """Carry a new name through everything that can mention a class, predicate or role."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from patternsmith.patterns.pattern import Data, Mapping, Pattern
+from patternsmith.patterns.pattern import Assignment, Data, Mapping, Pattern
 from patternsmith.project import cards, log
 from patternsmith.project.edits import Part, Renamed
+from patternsmith.project.topics import Claim, WordTopic
 
 Value = TypeVar("Value")
 
@@ -33,16 +33,6 @@ class Renaming:
     def role(self, predicate: str, name: str) -> str:
         return self._name("role", name) if predicate == self._rename.predicate else name
 
-    def topic(self, topic: str) -> str:
-        """A pattern's key, or the topic of a word or a claim."""
-        old, new, predicate = self._rename.old, self._rename.new, self._rename.predicate
-        if self._rename.part == "class":
-            named = rf"(?<=[ =]){re.escape(old)}(?=[(,)]|$)"
-            return topic if topic.startswith("document ") else re.sub(named, lambda _: new, topic)
-        form = "claim {1}." if self._rename.part == "predicate" else "claim {0}.{1}="
-        before, after = form.format(predicate, old), form.format(predicate, new)
-        return after + topic.removeprefix(before) if topic.startswith(before) else topic
-
     def within(self, value: Value) -> Value:
         """A copy of a pattern, mapping, claim, card or decision, with the new name throughout."""
         renamed: Any = value
@@ -64,13 +54,10 @@ class Renaming:
                 return {f: word and self.class_name(word) for f, word in words.items()} | {
                     "slots": slots
                 }
-            case Mapping(predicate=predicate):
-                return {
-                    "predicate": self.predicate(predicate),
-                    "roles": {slot: self.role(predicate, r) for slot, r in value.roles.items()},
-                    "only": {slot: self.class_names(only) for slot, only in value.only.items()},
-                }
-            case cards.Claim(predicate=predicate, role=role):
+            case Mapping(predicate=predicate, assignments=assignments):
+                renamed = value.with_assignments(map(self._assignment, assignments))
+                return dict(renamed or {"predicate": self.predicate(predicate)})
+            case Claim(predicate=predicate, role=role):
                 return {"predicate": self.predicate(predicate), "role": self.role(predicate, role)}
             case cards.NewClass(name=name, members=members):
                 return {"name": self.class_name(name), "members": self.class_names(members)}
@@ -78,6 +65,10 @@ class Renaming:
                 return {"usual": self.class_name(usual), "narrowings": self.class_names(names)}
             case cards.WordCard(class_name=name) | log.WordsDecided(class_name=name):
                 return {"class_name": self.class_name(name)}
-            case log.PatternDecided(topics=topics) | log.CardSkipped(topics=topics):
-                return {"topics": [self.topic(topic) for topic in topics]}
+            case WordTopic(class_name=name):
+                return {"class_name": self.class_name(name)}
         return {}
+
+    def _assignment(self, old: Assignment) -> Assignment:
+        predicate, role = self.predicate(old.predicate), self.role(old.predicate, old.role)
+        return Assignment(old.slot, predicate, role, tuple(self.class_names(old.only)))

@@ -14,7 +14,8 @@ from patternsmith.config import Config, read_config
 from patternsmith.errors import UserError
 from patternsmith.patterns.documents import Document
 from patternsmith.project.log import Entry
-from patternsmith.project.state import ProjectState, replay
+from patternsmith.project.replay import replay
+from patternsmith.project.state import ProjectState
 from patternsmith.store import corpora, projects
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.store.database import Database

@@ -129,7 +129,7 @@ class Affinity(TopicalLearner):
         seen = set()
         for row, role in self._ranked() if self._relevant.any() else ():
             pattern = self._shapes.pattern(row, self.index)
-            if pattern.key in seen or not self.state.is_open(pattern.key):
+            if pattern.key in seen or not self.state.is_open(pattern):
                 continue
             seen.add(pattern.key)
             slot, suggestion = self.index.vocabulary[self._shapes.slot[row]], None
@@ -185,13 +185,11 @@ class Affinity(TopicalLearner):
         approved = super()._finished(approved, hits)
         if approved.is_given or not (mapping := approved.mapping):
             return approved
-        only = {
-            slot: self._restrictions[mapping.predicate, role]
-            for slot, role in mapping.roles.items()
-            if (mapping.predicate, role) in self._restrictions
-        }
-        restricted = mapping.model_copy(update={"only": only | mapping.only})
-        return approved.model_copy(update={"mapping": restricted})
+        restricted = mapping.with_assignments(
+            a._replace(only=a.only or tuple(self._restrictions.get((a.predicate, a.role), ())))
+            for a in mapping.assignments
+        )
+        return approved.model_copy(update={"mapping": restricted or mapping})
 
     def _weights(self) -> Weights:
         return self._with_topic(self.rounds[-1].as_weights(self.index) if self.rounds else None)

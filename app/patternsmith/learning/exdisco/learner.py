@@ -65,16 +65,16 @@ class ExDisco(Learner):
         corpus_size = int(self.index.is_first_copy.sum())
         scores = [formulas.scores(b.matches, self.story_relevance, corpus_size) for b in blocks]
         firsts = np.cumsum([0, *map(len, scores)])
-        seen: set[str] = set()
+        seen: set[Pattern] = set()
         for place in best_first(np.concatenate(scores)):
             block = int(np.searchsorted(firsts, place, side="right")) - 1
             row = place - firsts[block]
             pair = blocks[block].pattern(row, self.index)
-            if not self.state.is_open(pair.key):
+            if not self.state.is_open(pair):
                 continue
             proposal = self._narrow(pair, blocks[block].wildcard, scores[block][row])
-            if proposal and (key := proposal.pattern.key) not in seen and self.state.is_open(key):
-                seen.add(key)
+            if proposal and (new := proposal.pattern) not in seen and self.state.is_open(new):
+                seen.add(new)
                 yield proposal
 
     def _candidates(self) -> list[Pairs]:
@@ -109,7 +109,7 @@ class ExDisco(Learner):
         narrowed = (
             pair.with_trigger(value) if wildcard == VERB else pair.with_slots({wildcard: value})
         )
-        return Proposal(narrowed, figures, new_class, candidate=pair.key)
+        return Proposal(narrowed, figures, new_class, candidate=pair)
 
     def _class_for(self, members: list[str]) -> tuple[str, NewClass | None]:
         """A lone member stands for itself, and a class that already has these members is reused."""

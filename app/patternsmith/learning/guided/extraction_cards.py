@@ -14,7 +14,8 @@ from patternsmith.learning.guided.outlook import Outlook
 from patternsmith.learning.guided.question import Question
 from patternsmith.learning.guided.roles import RoleModel
 from patternsmith.patterns.wording import in_words
-from patternsmith.project.cards import MAX_EXTRACTIONS, Claim, Extraction, ExtractionCard, Reason
+from patternsmith.project.cards import MAX_EXTRACTIONS, Extraction, ExtractionCard, Reason
+from patternsmith.project.topics import Claim
 
 MOST_DOUBTFUL, DOUBT_WIDTH = 0.38, 1.2
 SAME_WORD = 0.5
@@ -52,7 +53,7 @@ def extraction_question(outlook: Outlook) -> Question:
         values = appeal * worth()
         row = int(values.argmax())
         appeal[row] = 0
-        if model.state.is_open(_claim(model, row).topic):
+        if model.state.is_open(_claim(model, row)):
             chosen.append(row)
             answered[row] = 1
             appeal[words == words[row]] *= SAME_WORD

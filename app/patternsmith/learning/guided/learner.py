@@ -30,8 +30,9 @@ from patternsmith.learning.meanings import similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.topical import TopicalLearner
 from patternsmith.patterns.weights import Weights
-from patternsmith.project.cards import Card, DocumentCard, PatternCard, document_topic
+from patternsmith.project.cards import Card, DocumentCard, PatternCard
 from patternsmith.project.log import Change
+from patternsmith.project.topics import DocumentTopic
 
 # The worth of the first label, which falls with each one given, and of a unit of document gain.
 LABEL_WORTH, COVERAGE_WORTH = 0.67, 0.04
@@ -141,7 +142,7 @@ class Guided(TopicalLearner):
 
         def ask(row: Row) -> Proposal | None:
             proposal = row.proposal(self.index)
-            if not self.state.is_open(proposal.pattern.key):
+            if not self.state.is_open(proposal.pattern):
                 return None
             hits = self.hits_of(proposal)
             role = None if row.role is None else self.roles.roles[row.role][1]
@@ -193,7 +194,7 @@ class Guided(TopicalLearner):
         unlabelled = np.flatnonzero(np.isnan(self.known) & self.index.is_first_copy)
         distance = np.abs(self.relevance[unlabelled] - 0.5).round(4)
         nearest = (int(p) for p in unlabelled[np.argsort(distance, kind="stable")])
-        asked = (p for p in nearest if self.state.is_open(document_topic(self.index.ids[p])))
+        asked = (p for p in nearest if self.state.is_open(DocumentTopic(doc=self.index.ids[p])))
         labels = np.count_nonzero(~np.isnan(self.labels))
         # Judged extractions already say much about their documents.
         worth = LABEL_WORTH / 2 if self._learns_roles else LABEL_WORTH

@@ -16,8 +16,8 @@ from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING
 from patternsmith.patterns.weights import RoleWeights
-from patternsmith.project.cards import Claim
 from patternsmith.project.state import ProjectState
+from patternsmith.project.topics import Claim
 
 # Class members are extracted on their own once this many were judged right for the role.
 LEAST_RIGHT_MEMBERS = 2
@@ -110,9 +110,7 @@ class RoleModel:
         index, sources = self.corpus.index, []
         in_region = self.relevant_sentences[index.frame_sentence[hits.frames]].sum()
         specificity = float(np.log(2 * (in_region + 1) / (len(hits.frames) + 2)))
-        for slot, name in mapping.roles.items():
-            if (mapping.predicate, name) not in self.roles:
-                continue
+        for slot, predicate, name, _ in mapping.assignments:
             places = self.focus.local(index.fill_phrase[index.fills_in(hits, slot)])
             phrases = self.focus.phrases[places]
             allowed = index.fits(phrases, self.lexicon.members(*mapping.only.get(slot, ANYTHING)))
@@ -121,7 +119,7 @@ class RoleModel:
                 if approved.tier == "secondary"
                 else ~index.unresolved[phrases]
             )
-            role = self.roles.index((mapping.predicate, name))
+            role = self.roles.index((predicate, name))
             evidence = pattern_evidence(slot, approved.pattern.key)
             sources.append(
                 Source(evidence, role, places[allowed & usable], approved.pattern, specificity)

@@ -64,9 +64,9 @@ def _precedents(pattern: Pattern, hits: Hits, slots: list[str], model: RoleModel
     for earlier, _ in model.approved:
         if (mapping := earlier.mapping) and earlier.pattern.pos == pattern.pos:
             same = pattern.trigger in model.lexicon.members(earlier.pattern.trigger).words
-            for slot, role in mapping.roles.items():
-                if slot in slots and (mapping.predicate, role) in model.roles:
-                    same_trigger[slot, model.roles.index((mapping.predicate, role))] |= same
+            for slot, predicate, role, _ in mapping.assignments:
+                if slot in slots:
+                    same_trigger[slot, model.roles.index((predicate, role))] |= same
     bonus = np.zeros((len(slots), len(model.roles)))
     for (slot, place), same in same_trigger.items():
         fitting = index.fits(index.fill_phrase[index.fills_in(hits, slot)], model.fit.hints[place])

@@ -16,7 +16,8 @@ from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.frames import ORG
 from patternsmith.patterns.wording import in_words
-from patternsmith.project.cards import MAX_USES, MAX_WORDS, WordCard, WordUses, word_topic
+from patternsmith.project.cards import MAX_USES, MAX_WORDS, WordCard, WordUses
+from patternsmith.project.topics import WordTopic
 
 # Log-odds of a word's precision for a role, from: a constant, the log share of its uses that
 # patterns claim, its similarity to the members, how eventful its sentences are, its log frequency.
@@ -69,7 +70,7 @@ def _open_words(outlook: Outlook, class_name: str, ranked: Iterator[int]) -> Ite
         if (
             word not in NOT_NOUNS
             and word not in members
-            and model.state.is_open(word_topic(class_name, word))
+            and model.state.is_open(WordTopic(word=word, class_name=class_name))
         ):
             yield number
 
@@ -152,11 +153,11 @@ def _triggers_question(outlook: Outlook, approved: ApprovedPattern) -> Question:
 
 def _trigger_gain(outlook: Outlook, approved: ApprovedPattern, word: str, hits: Hits) -> float:
     assert approved.mapping
-    predicate, roles = approved.mapping.predicate, outlook.model.roles
+    roles = outlook.model.roles
     slots, _, forecast = outlook.of_slots(hits, word)
     return sum(
         float(forecast.gain[slots.index(slot), roles.index((predicate, role))])
-        for slot, role in approved.mapping.roles.items()
+        for slot, predicate, role, _ in approved.assignments
         if slot in slots and (predicate, role) in roles
     )
 

@@ -142,7 +142,9 @@ async def unskip(request: Request, workspace: Open, project_id: Id, by: Analyst)
 
 
 def _refusal(error: StaleError, form: FormData) -> Refusal:
-    same_card = error.card and error.card.topics[:1] == form.getlist("about")
+    same_card = error.card and [str(topic) for topic in error.card.topics[:1]] == form.getlist(
+        "about"
+    )
     if not same_card or form.get("verdict") == "skip":
         return Refusal(str(error))
     fields = tuple((name, value) for name, value in form.multi_items() if isinstance(value, str))

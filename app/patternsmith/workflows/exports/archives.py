@@ -22,7 +22,7 @@ from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Parse
 from patternsmith.patterns.pattern import Data
 from patternsmith.project import log
-from patternsmith.project.state import replay
+from patternsmith.project.replay import replay
 from patternsmith.store import housekeeping
 from patternsmith.store.housekeeping import StoredBatch, StoredEntry
 from patternsmith.store.packing import ParsedBatch, pack_parse, unpack_parse

@@ -73,11 +73,10 @@ def _pattern_rows(base: PatternBase) -> Rows:
         "note",
     )
     for a in base.patterns:
-        roles = a.mapping.roles if a.mapping else {}
         yield (
             *(a.pattern.key, in_words(a.pattern, base.classes), a.use),
-            a.mapping.predicate if a.mapping else "",
-            "; ".join(f"{slot}: {role}" for slot, role in roles.items()),
+            "; ".join(a.mapping.predicates) if a.mapping else "",
+            "; ".join(f"{slot}: {role}" for slot, _, role, _ in a.assignments),
             *(a.tier or "primary", a.origin, a.precision),
             *((a.accepted.by, a.accepted.note) if a.accepted else ("", "")),
         )

@@ -35,7 +35,9 @@ def describe(action: Action, classes: Classes) -> str:
 
 
 def mapping_in_words(mapping: Mapping) -> str:
-    return f"{mapping.predicate}: {', '.join(mapping.roles.values())}".replace("_", " ")
+    return f"{mapping.predicate}: {', '.join(a.role for a in mapping.assignments)}".replace(
+        "_", " "
+    )
 
 
 def _decision(action: Action, classes: Classes) -> str:

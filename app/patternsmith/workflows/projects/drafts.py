@@ -60,7 +60,7 @@ class Found:
 
 
 def draft_of(approved: ApprovedPattern) -> Draft:
-    pattern, roles = approved.pattern, approved.mapping.roles if approved.mapping else {}
+    pattern, roles = approved.pattern, {a.slot: a.role for a in approved.assignments}
     names = sorted({*pattern.slots, *roles}, key=slot_order)
     return Draft(
         pattern,
@@ -80,7 +80,7 @@ def suggested_draft(snapshot: Snapshot, pattern: Pattern) -> Draft:
     for mistake in snapshot.state.definitions.mistakes_in(pattern, None):
         raise UserError(f"That suggestion is out of date: {mistake.message}")
     card = snapshot.learner.cards.card(Proposal(pattern), snapshot.hits(pattern))
-    roles = card.suggestion.roles if card.suggestion else {}
+    roles = {a.slot: a.role for a in card.suggestion.assignments} if card.suggestion else {}
     slots = [
         SlotDraft(s.name, pattern.slots.get(s.name, ""), roles.get(s.name, ""), s.usual)
         for s in card.slots

@@ -178,9 +178,7 @@ def scenario_of(state: ProjectState) -> Scenario:
         for a in state.approved.values()
         if a.origin == "seed"
     ]
-    return Scenario(
-        name=state.name, classes=state.classes, predicates=state.predicates, seeds=seeds
-    )
+    return Scenario(name=state.name, seeds=seeds, **dict(state.definitions))
 
 
 def word_kind(state: ProjectState, class_name: str) -> PartOfSpeech:

@@ -64,9 +64,7 @@ def coverage_by_role(snapshot: Snapshot) -> list[RoleCoverage]:
     for predicate, role in snapshot.state.definitions.roles:
         filled, patterns = np.zeros(index.size, bool), set()
         for approved in snapshot.state.approved.values():
-            mapping = approved.mapping
-            roles = mapping.roles if mapping and mapping.predicate == predicate else {}
-            for slot in (slot for slot in roles if roles[slot] == role):
+            for slot in (a.slot for a in approved.assignments if a[1:3] == (predicate, role)):
                 fills = index.fills_in(snapshot.hits(approved.pattern, approved.tier), slot)
                 filled[index.frame_document[index.fill_frame[fills]]] = True
                 patterns.add(approved.pattern.key)

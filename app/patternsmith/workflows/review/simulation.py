@@ -130,8 +130,8 @@ def _tally(card: Card, answer: Answer) -> Counter[str]:
         return Counter([card.kind])
     tally = Counter([f"pattern {answer.verdict}"])
     if answer.mapping:
-        suggested = card.suggestion.roles if card.suggestion else {}
+        suggested = card.suggestion.assignments if card.suggestion else ()
         tally["suggestion stood"] = answer.mapping == card.suggestion
-        tally["slots mapped"] = len(answer.mapping.roles)
-        tally["slots as suggested"] = len(answer.mapping.roles.items() & suggested.items())
+        tally["slots mapped"] = len(answer.mapping.assignments)
+        tally["slots as suggested"] = len({*answer.mapping.assignments} & {*suggested})
     return tally

@@ -17,7 +17,8 @@ from patternsmith.errors import UserError
 from patternsmith.patterns.base import PatternBase
 from patternsmith.project.cards import Step
 from patternsmith.project.log import DocumentsTaken, Entry, Undone
-from patternsmith.project.state import ProjectState, replay
+from patternsmith.project.replay import replay
+from patternsmith.project.state import ProjectState
 from patternsmith.store import corpora, imports, jobs, projects, steps
 from patternsmith.store.jobs import Lease
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow

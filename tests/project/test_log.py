@@ -5,8 +5,10 @@ from handmade import entries
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.project import log
+from patternsmith.project.replay import replay
 from patternsmith.project.settings import Settings
-from patternsmith.project.state import SKIP_LENGTH, replay
+from patternsmith.project.state import SKIP_LENGTH
+from patternsmith.project.topics import DocumentTopic
 
 START = log.ProjectStarted(scenario=Scenario(), settings=Settings())
 
@@ -23,7 +25,7 @@ changes = st.one_of(
     st.builds(decided, st.sampled_from("abc"), st.sampled_from(["accept", "topic-only", "reject"])),
     st.just(log.WordsDecided(class_name="C-X", admitted=["a"], refused=["b"])),
     st.just(log.LabelsGiven(labels={"1": True})),
-    st.just(log.CardSkipped(topics=["t"])),
+    st.just(log.CardSkipped(topics=[DocumentTopic(doc="1")])),
 )
 
 
@@ -46,7 +48,8 @@ def test_undoing_a_revision_brings_back_the_first_decision():
 
 
 def test_a_skipped_topic_comes_back_later():
-    skip = log.CardSkipped(topics=["topic"])
+    topic = DocumentTopic(doc="1")
+    skip = log.CardSkipped(topics=[topic])
     later = [decided(f"verb{n}") for n in range(SKIP_LENGTH)]
-    assert not replay(entries(START, skip, *later[:-1])).is_open("topic")
-    assert replay(entries(START, skip, *later)).is_open("topic")
+    assert not replay(entries(START, skip, *later[:-1])).is_open(topic)
+    assert replay(entries(START, skip, *later)).is_open(topic)

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from patternsmith.patterns.pattern import Mapping, Pattern
 from patternsmith.patterns.scenario_file import templates
 from patternsmith.project import edits, log
-from patternsmith.project.cards import Claim
+from patternsmith.project.replay import replay
 from patternsmith.project.settings import Settings
-from patternsmith.project.state import replay
+from patternsmith.project.topics import Claim, WordTopic
 from patternsmith.store.projects import new_entries
 
 HIRE = Pattern(verb="hire", slots={"as": "C-Post"})
@@ -23,7 +23,7 @@ DECISIONS = [
     log.PatternDecided(pattern=SEEK, verdict="reject"),
     log.WordsDecided(class_name="C-Post", admitted=["chief"], refused=["harbour"]),
     log.ExtractionsJudged(judgements=[log.Judgement(claim=CLAIM, right=True)]),
-    log.CardSkipped(topics=[CLAIM.topic]),
+    log.CardSkipped(topics=[CLAIM]),
 ]
 RENAMES = [
     edits.Renamed(part="class", old="C-Post", new="C-Job title"),
@@ -58,7 +58,11 @@ def test_a_rename_reaches_everything_that_names_it():
     assert state.refused_words["C-Job title"] == ["harbour"]
     [claim] = state.judgements
     assert (claim.predicate, claim.role) == ("hiring", "title")
-    for topic in ("verb seek(obj=C-Job title)", "word harbour for C-Job title", claim.topic):
+    for topic in (
+        Pattern(verb="seek", slots={"obj": "C-Job title"}),
+        WordTopic(word="harbour", class_name="C-Job title"),
+        claim,
+    ):
         assert not state.is_open(topic)
     assert "C-Post" not in repr(state) and "start_job" not in repr(state)
 
@@ -83,7 +87,7 @@ def test_removing_a_class_takes_the_patterns_built_on_it():
 
 def test_a_disabled_pattern_is_not_approved_or_asked_about_until_it_is_enabled():
     disable, enable = EDITS[-2:]
-    assert HIRE.key not in after(disable).approved and not after(disable).is_open(HIRE.key)
+    assert HIRE.key not in after(disable).approved and not after(disable).is_open(HIRE)
     assert after(disable, enable).approved == after().approved
 
 

@@ -1,0 +1,129 @@
+"""Fold a project's log into its state."""
+
+from collections.abc import Iterable
+
+from patternsmith.patterns.base import Acceptance, ApprovedPattern, PatternBase, Use
+from patternsmith.patterns.scenario import Definitions, Scenario
+from patternsmith.project import edits, log
+from patternsmith.project.editing import drop_loose_ends, fold_edit
+from patternsmith.project.state import ProjectState
+from patternsmith.project.topics import WordTopic
+
+
+def replay(entries: Iterable[log.Entry]) -> ProjectState:
+    state = ProjectState()
+    for entry in log.standing(entries):
+        _fold(state, entry)
+    drop_loose_ends(state)
+    return state
+
+
+def _fold(state: ProjectState, entry: log.Entry) -> None:
+    match entry.action:
+        case log.ProjectStarted(scenario=scenario, settings=settings):
+            state.settings = settings
+            _start(state, scenario)
+        case log.SettingsChanged(settings=settings):
+            state.settings = settings
+        case log.DocumentsTaken(count=count):
+            state.document_count = count
+        case log.BaseImported(base=base):
+            _import_base(state, base)
+        case edits.Withdrawn():
+            pass
+        case edit if isinstance(edit, edits.Edit):
+            state.imported_weights = None
+            fold_edit(state, edit, entry)
+        case _:
+            state.imported_weights = None
+            _fold_answer(state, entry)
+
+
+def _fold_answer(state: ProjectState, entry: log.Entry) -> None:
+    match entry.action:
+        case log.LabelsGiven(labels=labels, on_card=on_card):
+            state.labels |= labels
+            if on_card:
+                state.history.append(("document", any(labels.values())))
+        case log.PatternDecided() as decision:
+            state.history.append(("pattern", decision.verdict != "reject"))
+            _decide_pattern(state, decision, entry)
+        case log.WordsDecided(class_name=name, admitted=admitted, refused=refused):
+            state.history.append(("words", bool(admitted)))
+            _add_members(state.classes, name, admitted)
+            _add_members(state.refused_words, name, refused)
+            state.answered |= {WordTopic(word=word, class_name=name) for word in admitted + refused}
+        case log.ExtractionsJudged(judgements=judgements):
+            state.history.append(("extractions", any(j.right for j in judgements)))
+            state.judgements |= {j.claim: j.right for j in judgements}
+        case log.CardSkipped(topics=topics):
+            state.history.append((None, False))
+            state.skipped |= dict.fromkeys(topics, state.step)
+
+
+def _start(state: ProjectState, scenario: Scenario) -> None:
+    state.name = scenario.name
+    _add_definitions(state, scenario)
+    for seed in scenario.seeds:
+        state.approved[seed.key] = ApprovedPattern(
+            pattern=seed.pattern,
+            origin="seed",
+            use="mapped" if seed.mapping else "topic-only",
+            mapping=seed.mapping,
+        )
+
+
+def _import_base(state: ProjectState, base: PatternBase) -> None:
+    if state.approved.keys() <= {approved.pattern.key for approved in base.patterns}:
+        state.imported_weights = base.weights
+    _add_definitions(state, base)
+    for approved in base.patterns:
+        state.approved[approved.pattern.key] = approved
+        state.rejected.pop(approved.pattern.key, None)
+        state.disabled.pop(approved.pattern.key, None)
+
+
+def _decide_pattern(state: ProjectState, decision: log.PatternDecided, entry: log.Entry) -> None:
+    key = decision.pattern.key
+    state.answered |= {decision.pattern, *decision.topics}
+    state.disabled.pop(key, None)
+    if decision.verdict == "reject":
+        state.approved.pop(key, None)
+        state.rejected[key] = decision.pattern
+        return
+    if decision.new_class:
+        _add_members(state.classes, decision.new_class.name, decision.new_class.members)
+    use: Use = "mapped" if decision.mapping else "unmapped"
+    state.rejected.pop(key, None)
+    state.approved[key] = ApprovedPattern(
+        pattern=decision.pattern,
+        origin=decision.origin,
+        use="topic-only" if decision.verdict == "topic-only" else use,
+        mapping=decision.mapping,
+        tier=decision.tier,
+        accepted=Acceptance(
+            by=entry.by,
+            at=entry.at,
+            step=state.step,
+            scores=decision.scores,
+            examples=decision.examples,
+            note=decision.note,
+        ),
+    )
+
+
+def _add_definitions(state: ProjectState, definitions: Definitions) -> None:
+    for name, members in definitions.classes.items():
+        _add_members(state.classes, name, members)
+    for predicate, roles in definitions.predicates.items():
+        known_roles = state.predicates.setdefault(predicate, {})
+        for role, hints in roles.items():
+            _add_members(known_roles, role, hints)
+    for predicate, required in definitions.required.items():
+        _add_members(state.required, predicate, required)
+    for predicate, questions in definitions.questions.items():
+        state.questions[predicate] = state.questions.get(predicate, {}) | questions
+
+
+def _add_members(lists: dict[str, list[str]], name: str, members: list[str]) -> None:
+    lists[name] = list(dict.fromkeys([*lists.get(name, []), *members]))
