@@ -8,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from patternsmith.errors import UserError
+from patternsmith.language import pool
+from patternsmith.language.batches import batched_by_size
 from patternsmith.language.parsing import parse_texts
 from patternsmith.language.pipeline import load_pipeline
-from patternsmith.language.pool import batched_by_size, map_batches, parse_stream, parsing_pool
+from patternsmith.language.pool import map_batches, parse_stream, parsing_pool
 
 TEXTS = ["Norvex hired Elena Ruiz.", "REBELS ATTACKED A CONVOY.", ""]
 PARENT = """
@@ -24,6 +26,14 @@ with parsing_pool(1) as pool:
 
 def test_batches_close_at_their_size():
     assert list(batched_by_size([4, 4, 4, 20, 1], int, size=10)) == [[4, 4, 4], [20], [1]]
+
+
+def test_a_containers_quota_limits_the_cores(monkeypatch, tmp_path):
+    monkeypatch.setattr(pool, "_CPU_QUOTA", quota := tmp_path / "cpu.max")
+    unlimited = pool.usable_cores()
+    for text, cores in (("max 100000\n", unlimited), ("50000 100000\n", 1)):
+        quota.write_text(text)
+        assert pool.usable_cores() == cores
 
 
 def test_results_keep_their_order():
@@ -46,9 +56,9 @@ def test_an_endless_stream_is_read_only_a_little_ahead():
 def test_a_pool_parses_as_this_process_does():
     expected = list(zip(TEXTS, parse_texts(TEXTS), strict=True))
     assert list(parse_stream(TEXTS, str)) == expected
-    with parsing_pool(1) as pool:
-        assert list(parse_stream(TEXTS, str, executor=pool)) == expected
-        assert pool.submit(os.getenv, "OPENBLAS_NUM_THREADS").result() == "1"
+    with parsing_pool(1) as processes:
+        assert list(parse_stream(TEXTS, str, executor=processes)) == expected
+        assert processes.submit(os.getenv, "OPENBLAS_NUM_THREADS").result() == "1"
 
 
 def test_children_end_when_their_parent_is_killed():

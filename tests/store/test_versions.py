@@ -1,57 +1,49 @@
 """What earlier versions wrote still opens. `versions/write.py` adds the files for a new one."""
 
 import json
-from base64 import b64decode
-from contextlib import closing
-from pathlib import Path
 
 import pytest
-from sqlalchemy import insert
 
 from patternsmith.errors import UserError
 from patternsmith.patterns.base import FORMAT_VERSION, read_base, write_base
-from patternsmith.store.copying import data_tables
-from patternsmith.store.database import Database
-from patternsmith.store.migration import is_current, known_versions, migrate
+from patternsmith.store.migration import is_current, known_versions
 from patternsmith.workflows.exports.moving import restore
 from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.review.stepping import pattern_base
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.commands import command_runner
+from support.released import VERSIONS, written_at
 from support.reviewing import decide
 from support.rows import rows_of, search_hits
-
-VERSIONS = Path(__file__).with_name("versions")
-
-
-def written_at(config, version):
-    """Make the database as that version left it, and give its rows."""
-
-    def with_bytes(value):
-        return b64decode(value["base64"]) if value.keys() == {"base64"} else value
-
-    lines = (VERSIONS / f"database-{version}.jsonl").read_text().splitlines()
-    with closing(Database(config)) as database:
-        migrate(database, version)
-        with database.write() as db:
-            tables = {table.name: table for table in data_tables(db)}
-            for line in lines:
-                name, row = json.loads(line, object_hook=with_bytes)
-                db.execute(insert(tables[name]), row)
-        return rows_of(database)
 
 
 def assert_kept(before, workspace):
     after = rows_of(workspace)
+    # Schema 0004 renamed one column of the documents, and moved another to a table of its own.
+    for document, parse in zip(
+        in_order(after["documents"]), in_order(after["parses"]), strict=True
+    ):
+        document |= {"metadata_json": document["columns_json"], "parse": parse["data"]}
     for table, rows in before.items():
-        assert [{name: row[name] for name in rows[0]} for row in after[table]] == rows
+        kept = [{name: row[name] for name in rows[0]} for row in after[table]]
+        assert sorted(kept, key=repr) == rows
+
+
+def is_within(old, new):
+    if isinstance(old, dict):
+        return all(is_within(value, new[key]) for key, value in old.items())
+    return old == new
+
+
+def in_order(rows):
+    return sorted(rows, key=lambda row: row["position"])
 
 
 @pytest.mark.parametrize("version", known_versions())
 def test_a_database_of_each_version_opens_with_every_row(new_config, backend, version):
     config = new_config(backend, news=False)
-    before = written_at(config, version)
+    before = written_at(config, version, f"database-{version}")
     assert all(before.values())
     with Workspace(config) as workspace:
         assert is_current(workspace.database)
@@ -66,7 +58,7 @@ def test_a_database_of_each_version_opens_with_every_row(new_config, backend, ve
 
 def test_the_oldest_database_restores_as_a_backup(new_config):
     old = new_config("sqlite", news=False)
-    before = written_at(old, known_versions()[0])
+    before = written_at(old, "0001", "database-0001")
     with Workspace(new_config("postgresql", news=False)) as workspace:
         restore(workspace, old.home / "patternsmith.db")
         assert_kept(before, workspace)
@@ -77,7 +69,7 @@ def test_a_base_of_each_version_opens_and_extracts(version, monkeypatch, capsys,
     file = VERSIONS / f"base-{version}.json"
     old, new = json.loads(file.read_text()), json.loads(write_base(read_base(file.read_text(), "")))
     for was, now in zip(old["patterns"], new["patterns"], strict=True):
-        assert was.items() <= now.items()
+        assert is_within(was, now)
     texts = news.write_records(tmp_path / "news.jsonl", news.stories(1))
     assert '"start_job"' in command_runner(monkeypatch, capsys)("apply", file, texts).out
 

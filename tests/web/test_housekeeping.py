@@ -57,7 +57,7 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(client, worksp
         (changed(data, "project", lambda m: m.update(archive_version=9)), "Upgrade"),
         (changed(data, "project", lambda m: m["log"].pop(0)), "damaged"),
         (changed(data, "documents", lambda batch: batch.pop()), "damaged"),
-        (changed(data, "documents", lambda batch: batch[0]["parse"][1].clear()), "damaged"),
+        (changed(data, "documents", lambda batch: batch[0][1]["parse"][1].clear()), "damaged"),
     ):
         with pytest.raises(UserError, match=message):
             restore_archive(workspace, stream, "posts.zip", "ana")

@@ -6,6 +6,7 @@ import pytest
 
 from patternsmith.errors import UserError
 from patternsmith.intake.documents import Columns
+from patternsmith.language import pool
 from patternsmith.language.batches import batched_by_size
 from patternsmith.store import corpora, jobs
 from patternsmith.workflows.corpora.finding import find_corpus, find_document, list_corpora
@@ -57,17 +58,17 @@ def work_on_steps(workspace):
 def after_each_batch(monkeypatch):
     """Cuts imports into batches of eight, parsed here, and calls back as each is stored."""
     callbacks = []
-    parsed_batches = batches.parsed_batches
+    parse_batches = pool.parse_batches
 
     def watched(*arguments, **keywords):
-        for result in parsed_batches(*arguments, **keywords):
+        for result in parse_batches(*arguments, **keywords):
             yield result
             for callback in callbacks:
                 callback()
 
     monkeypatch.setattr(batches, "batched_by_size", lambda i, _: batched_by_size(i, bool, 8))
-    monkeypatch.setattr(batches, "_FEW_BATCHES", 1000)
-    monkeypatch.setattr(import_job, "parsed_batches", watched)
+    monkeypatch.setattr(pool, "_SMALL_INPUT", 1000)
+    monkeypatch.setattr(import_job, "parse_batches", watched)
     return callbacks.append
 
 
@@ -189,7 +190,7 @@ def test_a_killed_import_resumes_with_nothing_lost_or_doubled(new_config, tmp_pa
             process.kill()
         assert 0 < len(stored_ids(workspace, "long")) < len(records)
         monkeypatch.setattr(jobs.time, "time", partial(lambda now: now() + 60, jobs.time.time))
-        monkeypatch.setattr(batches, "_FEW_BATCHES", 1000)
+        monkeypatch.setattr(pool, "_SMALL_INPUT", 1000)
         row = import_now(workspace, "long", [file])
         assert stored_ids(workspace, "long") == [record["id"] for record in records]
         assert imports_of(workspace, row.corpus_id) == [row]

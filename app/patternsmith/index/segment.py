@@ -1,5 +1,10 @@
-"""Parses as columns of integers. A segment holds one batch; an index joins them."""
+"""Parses as columns of integers. A segment holds one batch; an index joins them.
 
+A stored segment begins with its version. One of another version is made again from the stored
+parses when it is next needed, so a change here needs no migration.
+"""
+
+import hashlib
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -41,6 +46,9 @@ LAYOUT = {
     },
     "fills": {"frame": "frames", "phrase": "phrases", "slot": TEXT},
 }
+# Raise this when a column comes to hold something else while LAYOUT stays as it is.
+MEANING = 1
+VERSION = hashlib.blake2b(repr((MEANING, LAYOUT)).encode(), digest_size=8).digest()
 STORED_INTEGER = np.dtype("<i4")
 Columns = dict[str, Ints]
 
@@ -56,7 +64,11 @@ def encode_segment(documents: Sequence[Document]) -> bytes:
     for document in documents:
         _add_rows(document, rows, numbers)
     tables = {name: np.array(table, STORED_INTEGER).T.tobytes() for name, table in rows.items()}
-    return zlib.compress(msgspec.msgpack.encode(Segment(list(numbers), tables)), 1)
+    return VERSION + zlib.compress(msgspec.msgpack.encode(Segment(list(numbers), tables)), 1)
+
+
+def is_current(encoded: bytes) -> bool:
+    return encoded.startswith(VERSION)
 
 
 def _add_rows(
@@ -100,7 +112,7 @@ def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], dict[str, Column
         (t, name): [np.zeros(0, np.int32)] for t, columns in LAYOUT.items() for name in columns
     }
     for data in encoded:
-        segment = msgspec.msgpack.decode(zlib.decompress(data), type=Segment)
+        segment = msgspec.msgpack.decode(zlib.decompress(data[len(VERSION) :]), type=Segment)
         numbers = np.fromiter(map(first_seen.__getitem__, segment.vocabulary), np.int32)
         earlier = dict(sizes)
         for table, columns in LAYOUT.items():

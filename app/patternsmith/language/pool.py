@@ -3,13 +3,16 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
+from math import ceil
+from pathlib import Path
 from typing import TypeVar
 
 from patternsmith.language.batches import batched_by_size
@@ -18,21 +21,22 @@ from patternsmith.language.parsing import parse_texts
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
 from patternsmith.patterns.frames import Parse
 
-__all__ = ["batched_by_size", "map_batches", "parse_stream", "parsing_pool", "usable_cores"]
-
 T = TypeVar("T")
 R = TypeVar("R")
 
 # Up to this many batches are parsed sooner than a pool's processes would load the parser.
 _SMALL_INPUT = 4
+_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def usable_cores() -> int:
     """The cores that affinity and a container's quota leave to this process."""
-    from joblib import cpu_count
-
-    return int(cpu_count())
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    with suppress(OSError, ValueError):
+        quota, period = map(int, _CPU_QUOTA.read_text().split())
+        return min(cores, ceil(quota / period))
+    return cores
 
 
 @contextmanager
@@ -96,33 +100,44 @@ def map_batches(
             future.cancel()
 
 
+def parse_batches(
+    batches: Iterator[T],
+    texts_of: Callable[[T], list[str]],
+    parse: Callable[..., R],
+    parser: str,
+    executor: Executor | None = None,
+) -> Generator[tuple[T, R], None, None]:
+    """Each batch with `parse(texts, parser)`, in order. Only the texts are sent to the executor.
+
+    Without an executor, a small input is parsed in this process and a large one in a new pool.
+    """
+    first = list(islice(batches, _SMALL_INPUT + 1))
+    if first:
+        # Fetch the parser, or refuse its name, once and not in every process.
+        pipeline_folder(parser)
+    waiting: deque[T] = deque()
+
+    def texts() -> Iterator[list[str]]:
+        for batch in chain(first, batches):
+            waiting.append(batch)
+            yield texts_of(batch)
+
+    task = partial(parse, parser=parser)
+    with ExitStack() as stack:
+        if executor is None and len(first) > _SMALL_INPUT and usable_cores() > 1:
+            executor = stack.enter_context(parsing_pool())
+        for parsed in map_batches(executor, task, texts()) if executor else map(task, texts()):
+            yield waiting.popleft(), parsed
+
+
 def parse_stream(
     items: Iterable[T],
     text_of: Callable[[T], str],
     parser: str = DEFAULT_PARSER,
     executor: Executor | None = None,
 ) -> Iterator[tuple[T, Parse]]:
-    """Each item with its parse, in order. Only the texts are sent to the executor.
-
-    Without an executor, a small input is parsed in this process and a large one in a new pool.
-    """
+    """Each item with its parse, in order."""
     batches = batched_by_size(items, lambda item: len(text_of(item)))
-    first = list(islice(batches, _SMALL_INPUT + 1))
-    if not first:
-        return
-    # Fetch the parser, or refuse its name, once and not in every process.
-    pipeline_folder(parser)
-    waiting: deque[list[T]] = deque()
-
-    def texts() -> Iterator[list[str]]:
-        for batch in chain(first, batches):
-            waiting.append(batch)
-            yield [text_of(item) for item in batch]
-
-    parse = partial(parse_texts, parser=parser)
-    with ExitStack() as stack:
-        if executor is None and len(first) > _SMALL_INPUT and usable_cores() > 1:
-            executor = stack.enter_context(parsing_pool())
-        results = map_batches(executor, parse, texts()) if executor else map(parse, texts())
-        for parses in results:
-            yield from zip(waiting.popleft(), parses, strict=True)
+    parsed = parse_batches(batches, lambda b: [*map(text_of, b)], parse_texts, parser, executor)
+    for batch, parses in parsed:
+        yield from zip(batch, parses, strict=True)

@@ -1,16 +1,15 @@
 """What a learner sees of a corpus, with a memory for results that are costly to work out."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from patternsmith.index.arrays import Floats, Ints
 from patternsmith.index.corpus_index import CorpusIndex, Hits
 from patternsmith.index.segment import encode_segment
+from patternsmith.memo import Memo
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import Pattern
@@ -22,21 +21,13 @@ Vectors = Callable[[Sequence[str]], Floats]
 HITS_KEPT = 8000
 
 
-@dataclass(slots=True)
-class _Cell:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    filled: bool = False
-    value: Any = None
-
-
 class Corpus:
     def __init__(self, index: CorpusIndex, read: Reader, vectors: Vectors, parser: str) -> None:
         self.index = index
-        self.read = read
+        self._read = read
         self.vectors = vectors
         self.parser = parser
-        self._memories: dict[str, OrderedDict[Hashable, _Cell]] = {}
-        self._lock = threading.Lock()
+        self._memos: dict[str, Memo] = {}
 
     @classmethod
     def in_memory(
@@ -51,6 +42,10 @@ class Corpus:
         index = CorpusIndex([encode_segment(documents)], ids, stories)
         return cls(index, lambda positions: [documents[p] for p in positions], vectors, parser)
 
+    def read(self, positions: Sequence[int]) -> list[Document]:
+        """The documents without their other columns, which may hold an answer key."""
+        return [replace(d, source=replace(d.source, columns={})) for d in self._read(positions)]
+
     def remember(
         self, name: str, key: Hashable, compute: Callable[[], Result], *, keep: int = 1
     ) -> Result:
@@ -58,18 +53,8 @@ class Corpus:
 
         The key must hold everything that the result depends on, besides the corpus.
         """
-        memory = self._memories.setdefault(name, OrderedDict())
-        with self._lock:
-            cell = memory.setdefault(key, _Cell())
-            memory.move_to_end(key)
-            if len(memory) > keep:
-                memory.popitem(last=False)
-        # Two threads that ask together work it out once.
-        with cell.lock:
-            if not cell.filled:
-                cell.value, cell.filled = compute(), True
-        result: Result = cell.value
-        return result
+        memo = self._memos.get(name) or self._memos.setdefault(name, Memo(keep))
+        return memo.get(key, compute)
 
     def hits(self, pattern: Pattern, lexicon: Lexicon) -> Hits:
         key = identity(pattern, lexicon)

@@ -31,6 +31,8 @@ class DocumentsTaken(Data):
 
     kind: Literal["documents"] = "documents"
     count: int
+    parse_version: int = 1
+    """The version of the parser's rules under which it reads them."""
 
 
 class LabelsGiven(Data):

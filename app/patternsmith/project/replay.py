@@ -25,8 +25,8 @@ def _fold(state: ProjectState, entry: log.Entry) -> None:
             _start(state, scenario)
         case log.SettingsChanged(settings=settings):
             state.settings = settings
-        case log.DocumentsTaken(count=count):
-            state.document_count = count
+        case log.DocumentsTaken(count=count, parse_version=parse_version):
+            state.document_count, state.parse_version = count, parse_version
         case log.BaseImported(base=base):
             _import_base(state, base)
         case edits.Withdrawn():

@@ -23,6 +23,7 @@ class ProjectState:
     required: dict[str, list[str]] = field(default_factory=dict)
     questions: dict[str, dict[str, str]] = field(default_factory=dict)
     document_count: int = 0
+    parse_version: int = 1
     approved: dict[str, ApprovedPattern] = field(default_factory=dict)
     """By pattern key, in order of acceptance."""
     disabled: dict[str, ApprovedPattern] = field(default_factory=dict)

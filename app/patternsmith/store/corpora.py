@@ -1,17 +1,20 @@
-"""Corpora, their documents and the segments of their index."""
+"""Corpora and their documents."""
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
 from patternsmith.intake.identity import Admission
-from patternsmith.intake.sources import source_from
-from patternsmith.patterns.documents import Document
+from patternsmith.intake.text import storable
+from patternsmith.language.rules import RULES_VERSION
+from patternsmith.patterns.documents import Document, Source
+from patternsmith.store import parses, tables
 from patternsmith.store.database import upsert
-from patternsmith.store.packing import ParsedBatch, unpack_parse
-from patternsmith.store.tables import corpora, documents, segments
+from patternsmith.store.parses import Edition, ParsedBatch, unpack_parse
+from patternsmith.store.tables import corpora, documents
 
 _PARAMETERS_AT_ONCE = 1000
 
@@ -23,12 +26,19 @@ class CorpusRow:
     parser: str
     credit: str
     document_count: int
+    parse_version: int
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.id, self.parse_version)
 
 
-def ensure(db: Connection, name: str, parser: str, credit: str = "") -> CorpusRow:
+def ensure(
+    db: Connection, name: str, parser: str, credit: str = "", parse_version: int = RULES_VERSION
+) -> CorpusRow:
     """The corpus of this name, which is made if there is none."""
     new = upsert(db, corpora).values(name=name, parser=parser, credit=credit, document_count=0)
-    db.execute(new.on_conflict_do_nothing())
+    db.execute(new.values(parse_version=parse_version).on_conflict_do_nothing())
     return _where(db, corpora.c.name == name)[0]
 
 
@@ -43,18 +53,19 @@ def every(db: Connection) -> list[CorpusRow]:
 
 
 def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[CorpusRow]:
-    return [CorpusRow(*row) for row in db.execute(select(corpora).where(*conditions))]
+    query = select(*(corpora.c[field.name] for field in fields(CorpusRow))).filter_by(hidden=False)
+    return [CorpusRow(*row) for row in db.execute(query.where(*conditions))]
 
 
 def add_batch(
     db: Connection, corpus_id: int, admissions: Sequence[Admission], parsed: ParsedBatch
 ) -> None:
-    end = db.execute(
+    end, parse_version = db.execute(
         update(corpora)
         .where(corpora.c.id == corpus_id)
         .values(document_count=corpora.c.document_count + len(admissions))
-        .returning(corpora.c.document_count)
-    ).scalar_one()
+        .returning(corpora.c.document_count, corpora.c.parse_version)
+    ).one()
     start = end - len(admissions)
     rows = [
         {
@@ -65,15 +76,18 @@ def add_batch(
             "digest": admission.digest,
             "fingerprint": parsed.fingerprints[place],
             "title": document.source.title,
-            "metadata_json": json.dumps(document.source.columns),
+            "published": document.source.published,
+            "url": storable(document.source.url),
+            "publisher": storable(document.source.publisher),
+            "origin": storable(document.source.origin),
+            "columns_json": json.dumps(document.source.columns),
             "text": document.text,
-            "parse": parsed.parses[place],
         }
         for place, admission in enumerate(admissions)
         if (document := admission.document)
     ]
     db.execute(insert(documents), rows)
-    db.execute(insert(segments).values(corpus_id=corpus_id, start=start, data=parsed.segment))
+    parses.add(db, Edition(corpus_id, parse_version), start, parsed)
 
 
 def identities(db: Connection, corpus_id: int) -> Iterator[tuple[str, str, str]]:
@@ -93,29 +107,35 @@ def ids_and_fingerprints(
     return [row.id for row in rows], [row.fingerprint for row in rows]
 
 
-def index_segments(db: Connection, corpus_id: int, count: int) -> Iterator[bytes]:
-    """The segments of the first `count` documents, a number at which some batch ended."""
-    yield from db.scalars(
-        select(segments.c.data)
-        .where(segments.c.corpus_id == corpus_id, segments.c.start < count)
-        .order_by(segments.c.start)
-        .execution_options(yield_per=100)
+def read_documents(
+    db: Connection, corpus_id: int, positions: Sequence[int], parse_version: int | None = None
+) -> list[Document]:
+    """In the order asked for. They have the corpus's present parses, unless a version is given."""
+    return [document_in(row) for row in read_rows(db, corpus_id, positions, parse_version)]
+
+
+def read_rows(
+    db: Connection, corpus_id: int, positions: Sequence[int], parse_version: int | None = None
+) -> list[Row[Any]]:
+    present = select(corpora.c.parse_version).filter_by(id=corpus_id).scalar_subquery()
+    parse = (
+        select(tables.parses.c.data)
+        .filter_by(corpus_id=corpus_id, parse_version=parse_version or present)
+        .filter_by(position=documents.c.position)
     )
-
-
-def read_documents(db: Connection, corpus_id: int, positions: Sequence[int]) -> list[Document]:
-    """The documents at these positions, in the order asked for."""
-    wanted = sorted({int(position) for position in positions})
-    query = select(
-        *documents.c["position", "id", "text", "parse", "title", "metadata_json"]
-    ).filter_by(corpus_id=corpus_id)
-    found = {}
+    query = select(documents, parse.label("parse")).where(documents.c.corpus_id == corpus_id)
+    wanted, found = sorted({int(position) for position in positions}), {}
     for start in range(0, len(wanted), _PARAMETERS_AT_ONCE):
         some = wanted[start : start + _PARAMETERS_AT_ONCE]
         for row in db.execute(query.where(documents.c.position.in_(some))):
-            source = source_from(row.title, json.loads(row.metadata_json))
-            found[row.position] = Document(row.id, row.text, source, unpack_parse(row.parse))
+            found[row.position] = row
     return [found[position] for position in positions]
+
+
+def document_in(row: Row[Any]) -> Document:
+    columns = json.loads(row.columns_json)
+    source = Source(row.title, row.published, row.url, row.publisher, row.origin, columns)
+    return Document(row.id, row.text, source, unpack_parse(row.parse))
 
 
 def position_of(db: Connection, corpus_id: int, document_id: str) -> int | None:

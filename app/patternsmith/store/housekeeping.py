@@ -7,13 +7,12 @@ from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select, update
 
 from patternsmith.intake.identity import Admission
-from patternsmith.intake.sources import source_from
-from patternsmith.patterns.documents import Document
 from patternsmith.patterns.pattern import Data
 from patternsmith.project.cards import Card
 from patternsmith.project.log import Entry
-from patternsmith.store.packing import ParsedBatch
-from patternsmith.store.tables import corpora, documents, entries, jobs, projects, segments
+from patternsmith.store.corpora import document_in, read_rows
+from patternsmith.store.parses import Edition, ParsedBatch, read_segments
+from patternsmith.store.tables import corpora, entries, jobs, projects
 
 
 class StoredEntry(Data):
@@ -42,7 +41,7 @@ def delete_project(db: Connection, project_id: int) -> None:
 
 def delete_corpus(db: Connection, corpus_id: int) -> None:
     db.execute(delete(corpora).filter_by(id=corpus_id))
-    db.execute(delete(jobs).filter_by(kind="import", subject_id=corpus_id))
+    db.execute(delete(jobs).filter_by(subject_id=corpus_id).where(jobs.c.kind != "step"))
 
 
 def read_log(db: Connection, project_id: int) -> list[StoredEntry]:
@@ -72,26 +71,9 @@ def write_log(db: Connection, project_id: int, log: list[StoredEntry]) -> None:
     db.execute(update(projects).filter_by(id=project_id).values(revision=len(log)))
 
 
-def batch_starts(db: Connection, corpus_id: int, count: int) -> list[int]:
-    query = select(segments.c.start).filter_by(corpus_id=corpus_id).where(segments.c.start < count)
-    return sorted(db.scalars(query))
-
-
-def read_batch(db: Connection, corpus_id: int, start: int, end: int) -> StoredBatch:
-    rows = db.execute(
-        select(documents)
-        .filter_by(corpus_id=corpus_id)
-        .where(documents.c.position >= start, documents.c.position < end)
-        .order_by(documents.c.position)
-    ).all()
-    segment = db.scalars(select(segments.c.data).filter_by(corpus_id=corpus_id, start=start)).one()
-    admissions = [
-        Admission(
-            Document(row.id, row.text, source_from(row.title, json.loads(row.metadata_json))),
-            row.original_id,
-            row.digest,
-        )
-        for row in rows
-    ]
+def read_batch(db: Connection, edition: Edition, batch: range) -> StoredBatch:
+    rows = read_rows(db, edition.corpus_id, batch, edition.parse_version)
+    admissions = [Admission(document_in(row), row.original_id, row.digest) for row in rows]
+    [segment] = read_segments(db, edition, batch.start, batch.stop)
     parses, fingerprints = [row.parse for row in rows], [row.fingerprint for row in rows]
     return StoredBatch(admissions, ParsedBatch(parses, fingerprints, segment))

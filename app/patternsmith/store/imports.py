@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
 from sqlalchemy import Connection, Select, insert, select, update
 
 from patternsmith.intake.documents import Columns, Problem
@@ -82,9 +83,14 @@ def _rows(db: Connection, query: Select[Any]) -> list[ImportRow]:
     for row in db.execute(query).mappings():
         fields = dict(row)
         paths = [Path(path) for path in json.loads(fields.pop("paths_json"))]
-        columns = Columns(**json.loads(fields.pop("columns_json")))
+        columns = msgspec.json.decode(fields.pop("columns_json"), type=Columns)
         found.append(ImportRow(paths=paths, columns=columns, **fields))
     return found
+
+
+def delete(db: Connection, import_id: int) -> None:
+    """Its problems go with it."""
+    db.execute(imports.delete().filter_by(id=import_id))
 
 
 def set_status(db: Connection, import_id: int, status: Status, error: str = "") -> None:

@@ -3,8 +3,10 @@
 from sqlalchemy import (
     Boolean,
     Column,
+    Date,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -33,10 +35,13 @@ corpora = Table(
     Column("parser", Text, nullable=False),
     Column("credit", Text, nullable=False),
     Column("document_count", Integer, nullable=False),
+    # The newest version of the rules under which every document has a parse.
+    Column("parse_version", Integer, nullable=False),
+    # A corpus is hidden while a copy or a restore fills it.
+    Column("hidden", Boolean, nullable=False, default=False),
     sqlite_autoincrement=True,
 )
 
-# The long columns come last, so that SQLite reads the short ones without passing over them.
 documents = Table(
     "documents",
     metadata,
@@ -47,16 +52,30 @@ documents = Table(
     Column("digest", Text, nullable=False),
     Column("fingerprint", LargeBinary, nullable=False),
     Column("title", Text, nullable=False),
-    Column("metadata_json", Text, nullable=False),
+    Column("columns_json", Text, nullable=False),
     Column("text", Text, nullable=False),
-    Column("parse", LargeBinary, nullable=False),
+    Column("published", Date),
+    Column("url", Text, nullable=False),
+    Column("publisher", Text, nullable=False),
+    Column("origin", Text, nullable=False),
     UniqueConstraint("corpus_id", "id"),
+    Index(None, "corpus_id", "published", "position"),
+)
+
+parses = Table(
+    "parses",
+    metadata,
+    Column("corpus_id", ForeignKey("corpora.id", ondelete="CASCADE"), primary_key=True),
+    Column("parse_version", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
 )
 
 segments = Table(
     "segments",
     metadata,
     Column("corpus_id", ForeignKey("corpora.id", ondelete="CASCADE"), primary_key=True),
+    Column("parse_version", Integer, primary_key=True),
     Column("start", Integer, primary_key=True),
     Column("data", LargeBinary, nullable=False),
 )
@@ -131,4 +150,12 @@ jobs = Table(
     Column("token", Text),
     Column("held_until", Double, nullable=False),
     Column("failure", Text),
+)
+
+# The requests that have written something, so that one which is sent again does not write twice.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
 )

@@ -16,7 +16,8 @@ from patternsmith.logs import announce, start_logging
 from patternsmith.store.database import StorageError
 from patternsmith.store.migration import is_current
 from patternsmith.worker.lanes import Worker
-from patternsmith.workflows.workspace import Workspace, prepare_to_learn
+from patternsmith.workflows.index_cache import prepare_to_learn
+from patternsmith.workflows.workspace import Workspace
 
 logger = logging.getLogger(__name__)
 

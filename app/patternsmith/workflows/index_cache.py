@@ -1,88 +1,87 @@
-"""The indexed corpora that a process keeps, within a limit on their memory."""
+"""Build the indexes of corpora, and keep those last used within a limit on their memory."""
 
 import gc
-import sys
-import threading
-import time
-from collections import OrderedDict
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import cache, partial
+from importlib import import_module
+from threading import Condition
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
+from cachetools import LRUCache, cached
+from threadpoolctl import threadpool_limits
+
+from patternsmith.patterns.documents import Document
+from patternsmith.store import corpora, parses
+from patternsmith.store.database import Database
+from patternsmith.store.parses import Edition
 
 if TYPE_CHECKING:
     from patternsmith.learning.corpus import Corpus
 
-Key = tuple[int, int]
-"""A corpus's id, and how many of its documents are indexed."""
+# An index, with all that learners remember of it, takes about this many times its stored size.
+MEMORY_FOR_EACH_STORED_BYTE = 12
 
-# What a corpus remembers grows as it is used, so it is weighed again from time to time.
-_WEIGHING_SECONDS = 60
-# Room is made before an index is built, on this guess.
-_BYTES_FOR_EACH_DOCUMENT = 15_000
-_LOOKED_INTO = ("patternsmith.", "scipy.sparse.")
-_SAMPLE = 500
+
+@cache
+def prepare_to_learn() -> None:
+    """Load the learners, and keep this process to one BLAS thread from here on.
+
+    More threads change the rounding, so one log would give other scores on another machine.
+    """
+    import_module("patternsmith.learning.methods")
+    import_module("spacy")  # Word vectors would load it later, too late to be frozen.
+    threadpool_limits(1)
+    # Each full collection would otherwise walk these libraries, and hold up a page for 150 ms.
+    gc.freeze()
 
 
 class IndexCache:
-    """The least recently used go first. The one in use stays, whatever its size."""
+    """Only those who want the same index wait while it is built. One always fits, however large."""
 
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._held: OrderedDict[Key, Corpus] = OrderedDict()
-        self._lock = threading.Lock()
-        self._building: dict[Key, threading.Lock] = {}
-        self._weighed_at = time.monotonic()
+    def __init__(self, database: Database, limit: int) -> None:
+        self._database = database
+        self._held: LRUCache[Any, tuple[Corpus, int]] = LRUCache(max(limit, 1), lambda x: x[1])
+        self._lock = Condition()
+        self._get = cached(self._held, condition=self._lock)(self._build)
 
-    def get(self, key: Key, build: Callable[[], "Corpus"]) -> "Corpus":
-        """Only those who want the same index wait while it is built."""
+    def get(self, edition: Edition, count: int, parser: str) -> "Corpus":
+        return self._get(edition, count, parser)[0]
+
+    def _build(self, edition: Edition, count: int, parser: str) -> tuple["Corpus", int]:
+        from patternsmith.index.corpus_index import CorpusIndex
+        from patternsmith.intake.stories import group_stories
+        from patternsmith.language.vectors import word_vectors
+        from patternsmith.learning.corpus import Corpus
+
+        prepare_to_learn()
+        with self._database.read() as db:
+            size = MEMORY_FOR_EACH_STORED_BYTE * parses.segment_bytes(db, edition, count)
+            self._make_room(size := min(size, int(self._held.maxsize)))
+            ids, fingerprints = corpora.ids_and_fingerprints(db, edition.corpus_id, count)
+            batches = parses.batches(db, edition, count)
+            stored = zip(batches, parses.read_segments(db, edition, 0, count), strict=True)
+            segments = (self._fresh(edition, batch, segment) for batch, segment in stored)
+            index = CorpusIndex(segments, ids, group_stories(fingerprints))
+        vectors = partial(word_vectors, parser=parser)
+        return Corpus(index, partial(self._read, edition), vectors, parser), size
+
+    def _make_room(self, size: int) -> None:
         with self._lock:
-            turn = self._building.setdefault(key, threading.Lock())
-        with turn:
-            with self._lock:
-                known = self._held.get(key)
-                if known is None:
-                    self._trim(self._limit - key[1] * _BYTES_FOR_EACH_DOCUMENT, keep=0)
-            corpus = known or build()
-            with self._lock:
-                self._held[key] = corpus
-                self._held.move_to_end(key)
-                if known is None or time.monotonic() > self._weighed_at + _WEIGHING_SECONDS:
-                    self._trim(self._limit, keep=1)
-            return corpus
+            while self._held.currsize + size > self._held.maxsize:
+                self._held.popitem()
+                # A corpus and what it remembers refer to each other, so only this frees them.
+                gc.collect()
 
-    def _trim(self, room: int, keep: int) -> None:
-        self._weighed_at = time.monotonic()
-        if len(self._held) <= keep:
-            return
-        sizes = {key: footprint(corpus) for key, corpus in self._held.items()}
-        if sum(sizes.values()) <= room:
-            return
-        while len(self._held) > keep and sum(sizes.values()) > room:
-            del sizes[self._held.popitem(last=False)[0]]
-        # A corpus and what it remembers refer to each other.
-        gc.collect()
+    def _fresh(self, edition: Edition, batch: range, segment: bytes) -> bytes:
+        """The segment, made again from the stored parses if it has another layout than today's."""
+        from patternsmith.index.segment import encode_segment, is_current
 
+        if not is_current(segment):
+            segment = encode_segment(self._read(edition, batch))
+            with self._database.write() as db:
+                parses.replace_segment(db, edition, batch.start, segment)
+        return segment
 
-def footprint(root: object) -> int:
-    """Roughly the bytes in an object and all that it holds. Long containers are sampled."""
-    total, seen, waiting = 0.0, set(), [(root, 1.0)]
-    while waiting:
-        item, weight = waiting.pop()
-        if id(item) in seen:
-            continue
-        seen.add(id(item))
-        total += weight * sys.getsizeof(item)
-        parts = _parts_of(item)
-        stride = 1 if len(parts) <= _SAMPLE else len(parts) // _SAMPLE | 1
-        waiting += [(part, weight * stride) for part in parts[::stride]]
-    return int(total)
-
-
-def _parts_of(item: object) -> list[object]:
-    if isinstance(item, np.ndarray):
-        return [] if item.base is None else [item.base]
-    is_data = isinstance(item, dict | list | tuple | set | frozenset)
-    if is_data or type(item).__module__.startswith(_LOOKED_INTO):
-        return gc.get_referents(item)
-    return []
+    def _read(self, edition: Edition, positions: Sequence[int]) -> list[Document]:
+        with self._database.read() as db:
+            return corpora.read_documents(db, edition.corpus_id, positions, edition.parse_version)

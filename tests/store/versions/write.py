@@ -13,7 +13,7 @@ from pathlib import Path
 from patternsmith.config import Config
 from patternsmith.patterns.base import FORMAT_VERSION, write_base
 from patternsmith.project.settings import Settings
-from patternsmith.store import keys
+from patternsmith.store import keys, receipts
 from patternsmith.store.database import Database
 from patternsmith.store.migration import known_versions, migrate
 from patternsmith.workflows.accounts.signing_in import sign_in
@@ -42,7 +42,7 @@ def fill(workspace):
     for verdict in ("accept", "reject", "skip", "accept"):
         decide(workspace, project, verdict)
     settle(workspace, project.id)
-    with workspace.write() as db:
+    with receipts.under_key("a request"), workspace.write() as db:
         keys.save(db, project.id, "key.jsonl", "{}")
         db.exec_driver_sql("""UPDATE imports SET paths_json = '["news.jsonl"]'""")
     add_token(workspace, add_account(workspace, "ana", "admin", PASSWORD), "script")

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import IO, Any
+from typing import IO
 
 import msgspec
 from pydantic import BaseModel
@@ -16,18 +16,16 @@ from patternsmith.errors import UserError
 from patternsmith.evaluation.key import KeyedDocument
 from patternsmith.intake.identity import Admission, digest
 from patternsmith.intake.limits import MAX_ID_CHARACTERS, check_whole_file, unpack_allowance
-from patternsmith.intake.sources import source_from
 from patternsmith.intake.text import storable
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import Parse
 from patternsmith.patterns.pattern import Data
 from patternsmith.project import log
 from patternsmith.project.replay import replay
 from patternsmith.store import housekeeping
 from patternsmith.store.housekeeping import StoredBatch, StoredEntry
-from patternsmith.store.packing import ParsedBatch, pack_parse, unpack_parse
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.corpora.finding import find_corpus, unused_corpus_name
+from patternsmith.workflows.exports import old_archives
 from patternsmith.workflows.names import tidy_name, unused_name
 from patternsmith.workflows.projects.editing import change_settings
 from patternsmith.workflows.projects.housekeeping import (
@@ -39,7 +37,7 @@ from patternsmith.workflows.projects.lifecycle import find_project, list_project
 from patternsmith.workflows.reports.progress import key_name, save_key, stored_key
 from patternsmith.workflows.workspace import Workspace
 
-ARCHIVE_VERSION = 1
+ARCHIVE_VERSION = 2
 SUFFIX = ".patternsmith.zip"
 _MANIFEST = "project.json"
 _DAMAGE = (
@@ -63,20 +61,12 @@ class _Manifest(Data):
     corpus: str
     parser: str
     credit: str
+    parse_version: int = 1
     batches: list[int]
     """The number of documents in each."""
     log: list[StoredEntry]
     key_name: str | None
     key: dict[str, KeyedDocument]
-
-
-class _Document(msgspec.Struct):
-    id: str
-    original_id: str
-    title: str
-    metadata: dict[str, Any]
-    text: str
-    parse: Parse
 
 
 def write_archive(workspace: Workspace, project: ProjectRow, target: IO[bytes]) -> None:
@@ -85,18 +75,7 @@ def write_archive(workspace: Workspace, project: ProjectRow, target: IO[bytes]) 
     corpus, sizes = find_corpus(workspace, project.corpus_id), list[int]()
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for batch in batches_of(workspace, corpus):
-            documents = [
-                _Document(
-                    d.id,
-                    a.original_id,
-                    d.source.title,
-                    d.source.columns,
-                    d.text,
-                    unpack_parse(parse),
-                )
-                for a, parse in zip(batch.admissions, batch.parsed.parses, strict=True)
-                if (d := a.document)
-            ]
+            documents = [(a.original_id, a.document) for a in batch.admissions]
             archive.writestr(_batch_file(len(sizes)), msgspec.json.encode(documents))
             sizes.append(len(documents))
         manifest = _Manifest(
@@ -105,6 +84,7 @@ def write_archive(workspace: Workspace, project: ProjectRow, target: IO[bytes]) 
             corpus=corpus.name,
             parser=corpus.parser,
             credit=corpus.credit,
+            parse_version=corpus.parse_version,
             batches=sizes,
             log=entries,
             key_name=key_name(workspace, project),
@@ -119,9 +99,11 @@ def restore_archive(workspace: Workspace, stream: IO[bytes], source: str, by: st
         with zipfile.ZipFile(stream) as archive:
             manifest = _read_manifest(archive, source)
             name = unused_corpus_name(workspace, tidy_name(manifest.corpus, "corpus"))
-            batches = _read_batches(archive, manifest.batches)
+            batches = _read_batches(archive, manifest)
             parser, credit = storable(manifest.parser), storable(manifest.credit)
-            corpus = corpus_from_batches(workspace, name, parser, credit, batches)
+            corpus = corpus_from_batches(
+                workspace, name, parser, credit, manifest.parse_version, batches
+            )
     except _DAMAGE as error:
         raise UserError(
             f"{source} is damaged, or is not a project's archive. Nothing was restored. "
@@ -154,6 +136,9 @@ def _read_manifest(archive: zipfile.ZipFile, source: str) -> _Manifest:
             f"{source} has archive version {version}, and this Patternsmith reads up to "
             f"{ARCHIVE_VERSION}. Upgrade Patternsmith to restore it."
         )
+    if version == 1:
+        names = (name for name in archive.namelist() if name != _MANIFEST)
+        text = old_archives.upgrade_manifest(text, map(archive.read, names))
     manifest = _Manifest.model_validate_json(text)
     tidy_name(manifest.name, "project")
     _check_log(manifest)
@@ -174,36 +159,29 @@ def _check_log(manifest: _Manifest) -> None:
         raise ValueError(mistake.message)
 
 
-def _read_batches(archive: zipfile.ZipFile, sizes: list[int]) -> Iterator[StoredBatch]:
-    from patternsmith.index.segment import encode_segment
-    from patternsmith.intake.stories import fingerprint
+def _read_batches(archive: zipfile.ZipFile, manifest: _Manifest) -> Iterator[StoredBatch]:
+    from patternsmith.workflows.imports.parse_task import pack_batch
 
     ids: set[str] = set()
-    for number, size in enumerate(sizes):
-        documents = msgspec.json.decode(archive.read(_batch_file(number)), type=list[_Document])
+    for number, size in enumerate(manifest.batches):
+        data = archive.read(_batch_file(number))
+        if manifest.archive_version == 1:
+            batch = old_archives.read_batch(data)
+        else:
+            batch = msgspec.json.decode(data, type=list[tuple[str, Document]])
         expected = len(ids) + size
-        ids.update(d.id for d in documents if _is_sound(d))
-        if not size or len(documents) != size or len(ids) != expected:
+        ids.update(d.id for original_id, d in batch if _is_sound(original_id, d))
+        if not size or len(batch) != size or len(ids) != expected:
             raise ValueError("a document is missing, repeated or unsound")
-        admissions = [
-            Admission(
-                Document(d.id, d.text, source_from(d.title, d.metadata)),
-                d.original_id,
-                digest(d.text),
-            )
-            for d in documents
-        ]
-        segment = encode_segment([Document(d.id, d.text, parse=d.parse) for d in documents])
-        parses = [pack_parse(d.parse) for d in documents]
-        fingerprints = [fingerprint(d.text) for d in documents]
-        yield StoredBatch(admissions, ParsedBatch(parses, fingerprints, segment))
+        admissions = [Admission(d, original_id, digest(d.text)) for original_id, d in batch]
+        yield StoredBatch(admissions, pack_batch([document for _, document in batch]))
 
 
-def _is_sound(document: _Document) -> bool:
+def _is_sound(original_id: str, document: Document) -> bool:
     """Whether it can be stored, and every place in its parse exists."""
     parse = document.parse
     phrases, sentences = range(len(parse.phrases)), range(len(parse.sentences))
-    texts = (document.id, document.original_id, document.title, document.text)
+    texts = (document.id, original_id, document.source.title, document.text)
     return (
         all("\0" not in text for text in texts)
         and len(document.id) <= 2 * MAX_ID_CHARACTERS

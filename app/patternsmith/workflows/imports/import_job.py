@@ -14,13 +14,14 @@ from sqlalchemy import Connection
 from patternsmith.errors import UserError
 from patternsmith.intake.identity import Identities
 from patternsmith.intake.reading import estimate_size, read_documents
-from patternsmith.language.pipeline import pipeline_folder
+from patternsmith.language.pool import parse_batches
 from patternsmith.store import corpora, imports, jobs
 from patternsmith.store.database import StorageError
 from patternsmith.store.imports import ImportRow, Status
 from patternsmith.store.jobs import Lease
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.imports.batches import Batch, admitted_batches, parsed_batches
+from patternsmith.workflows.imports.batches import Batch, admitted_batches
+from patternsmith.workflows.imports.parse_task import parse_batch
 from patternsmith.workflows.imports.uploads import discard_upload
 from patternsmith.workflows.review.stepping import offer_documents
 from patternsmith.workflows.workspace import Workspace
@@ -57,12 +58,12 @@ def _import(workspace: Workspace, lease: Lease, row: ImportRow, executor: Execut
     total = estimate_size(paths, row.columns) if row.total is None else row.total
     with _writing(workspace, lease, row) as (db, _):
         imports.set_total(db, row.id, total)
-    pipeline_folder(corpus.parser)
     with workspace.read() as db:
         identities = Identities(corpora.identities(db, corpus.id))
     batches = admitted_batches(read_documents(paths, row.columns), identities, row.items_read)
     pace = _Pace(total)
-    with closing(parsed_batches(batches, corpus.parser, executor)) as results:
+    results = parse_batches(batches, Batch.texts, parse_batch, corpus.parser, executor)
+    with closing(results):
         for batch, parsed in results:
             with _writing(workspace, lease, row) as (db, before):
                 imports.advance(

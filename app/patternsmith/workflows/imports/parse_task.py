@@ -4,7 +4,7 @@ from patternsmith.index.segment import encode_segment
 from patternsmith.intake.stories import fingerprint
 from patternsmith.language.parsing import parse_texts
 from patternsmith.patterns.documents import Document
-from patternsmith.store.packing import ParsedBatch, pack_parse
+from patternsmith.store.parses import ParsedBatch, pack_parse
 
 
 def parse_batch(texts: list[str], parser: str) -> ParsedBatch:

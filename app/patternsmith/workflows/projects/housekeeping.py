@@ -1,11 +1,10 @@
 """Rename, copy and delete projects and corpora."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from patternsmith.errors import UserError
 from patternsmith.project.log import SettingsChanged
-from patternsmith.store import corpora, housekeeping, jobs, projects
+from patternsmith.store import corpora, housekeeping, jobs, parses, projects
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.store.housekeeping import StoredBatch, StoredEntry
 from patternsmith.store.projects import Action, ProjectRow
@@ -91,25 +90,31 @@ def rename_corpus(workspace: Workspace, corpus: CorpusRow, name: str) -> None:
 
 def copy_corpus(workspace: Workspace, corpus: CorpusRow, name: str) -> CorpusRow:
     batches = batches_of(workspace, corpus)
-    return corpus_from_batches(workspace, name, corpus.parser, corpus.credit, batches)
+    return corpus_from_batches(
+        workspace, name, corpus.parser, corpus.credit, corpus.parse_version, batches
+    )
 
 
 def batches_of(workspace: Workspace, corpus: CorpusRow) -> Iterator[StoredBatch]:
     with workspace.read() as db:
-        starts = housekeeping.batch_starts(db, corpus.id, corpus.document_count)
-        for start, end in pairwise([*starts, corpus.document_count]):
-            yield housekeeping.read_batch(db, corpus.id, start, end)
+        for batch in parses.batches(db, corpus.edition, corpus.document_count):
+            yield housekeeping.read_batch(db, corpus.edition, batch)
 
 
 def corpus_from_batches(
-    workspace: Workspace, name: str, parser: str, credit: str, batches: Iterable[StoredBatch]
+    workspace: Workspace,
+    name: str,
+    parser: str,
+    credit: str,
+    parse_version: int,
+    batches: Iterable[StoredBatch],
 ) -> CorpusRow:
     """A transaction for each batch, so that no decision waits. A failure leaves nothing behind."""
     name = tidy_name(name, "corpus")
     with workspace.write() as db:
         if corpora.find(db, name):
             raise _corpus_name_taken(name)
-        corpus = corpora.ensure(db, name, parser, credit)
+        corpus = corpora.ensure(db, name, parser, credit, parse_version)
     try:
         for batch in batches:
             with workspace.write() as db:

@@ -4,13 +4,15 @@ The worker's step never waits for any of this.
 """
 
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, proxy
 
+from cachetools import LRUCache
+
 from patternsmith.extraction.extractor import Extractor
+from patternsmith.memo import Memo
 from patternsmith.patterns.base import ApprovedPattern, Tier
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.project.cards import MAX_EXAMPLES, Example, NewClass, PatternCard
@@ -23,32 +25,29 @@ if TYPE_CHECKING:
     from patternsmith.index.corpus_index import Hits
     from patternsmith.learning.learner import Learner
 
-Result = TypeVar("Result")
-
 PROJECTS_KEPT = 4
 RESULTS_KEPT = 3000
 
-_kept: WeakKeyDictionary[Workspace, OrderedDict[int, "Snapshot"]] = WeakKeyDictionary()
+_kept: WeakKeyDictionary[Workspace, LRUCache[int, "Snapshot"]] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
 def snapshot_of(workspace: Workspace, project: ProjectRow) -> "Snapshot":
     with _lock:
-        kept = _kept.setdefault(workspace, OrderedDict())
+        kept = _kept.setdefault(workspace, LRUCache(PROJECTS_KEPT))
         if project.id not in kept or kept[project.id].project != project:
             kept[project.id] = Snapshot(proxy(workspace), project)
-        kept.move_to_end(project.id)
-        if len(kept) > PROJECTS_KEPT:
-            kept.popitem(last=False)
         return kept[project.id]
 
 
 class Snapshot:
+    """A project at one revision. `once(key, compute)` keeps a result for as long as it lasts."""
+
     def __init__(self, workspace: Workspace, project: ProjectRow) -> None:
         self.workspace = workspace
         self.project = project
         self.state = state_of(workspace, project)
-        self._results: dict[Hashable, Any] = {}
+        self.once = Memo(RESULTS_KEPT).get
 
     @cached_property
     def learner(self) -> "Learner":
@@ -57,15 +56,6 @@ class Snapshot:
     @cached_property
     def extractor(self) -> Extractor:
         return Extractor(self.learner.base())
-
-    def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
-        try:
-            result: Result = self._results[key]
-        except KeyError:
-            if len(self._results) >= RESULTS_KEPT:
-                self._results = {}
-            result = self._results[key] = compute()
-        return result
 
     def hits(
         self, pattern: Pattern, tier: Tier | None = None, new_class: NewClass | None = None

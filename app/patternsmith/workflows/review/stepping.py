@@ -21,6 +21,7 @@ from patternsmith.project.replay import replay
 from patternsmith.project.state import ProjectState
 from patternsmith.store import corpora, imports, jobs, projects, steps
 from patternsmith.store.jobs import Lease
+from patternsmith.store.parses import Edition
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.names import NotFoundError
@@ -102,7 +103,8 @@ def _worth_taking(
     running = [] if at_once else imports.of_corpus(db, corpus_id, "running")
     enough = corpus.document_count >= (2 * taken or FIRST_DOCUMENTS)
     waited = not taken and any(row.seconds_spent >= FIRST_SECONDS for row in running)
-    return DocumentsTaken(count=corpus.document_count) if enough or waited or not running else None
+    taking = DocumentsTaken(count=corpus.document_count, parse_version=corpus.parse_version)
+    return taking if enough or waited or not running else None
 
 
 def take_all_documents(workspace: Workspace, project_id: int) -> None:
@@ -152,7 +154,9 @@ def _with_undone_card(workspace: Workspace, project: ProjectRow, last: Entry, st
 def _learner(workspace: Workspace, project: ProjectRow, state: ProjectState) -> "Learner":
     from patternsmith.learning.methods import learner_for
 
-    corpus = workspace.indexed(find_corpus(workspace, project.corpus_id), state.document_count)
+    edition = Edition(project.corpus_id, state.parse_version)
+    parser = find_corpus(workspace, project.corpus_id).parser
+    corpus = workspace.indexes.get(edition, state.document_count, parser)
     rivals = [_relevance_of(workspace, name, project, state) for name in state.settings.rivals]
     return learner_for(corpus, state, rivals)
 
