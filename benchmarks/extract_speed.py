@@ -18,13 +18,13 @@ from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc
 
 from patternsmith.extraction.dependency_patterns import dependency_patterns
+from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.intake.reading import read_documents
 from patternsmith.language.parsing import parse_doc
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
 from patternsmith.patterns.base import FORMAT_VERSION, ApprovedPattern, PatternBase
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.matching import Matcher
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 LEAST_RATIO, MOST_GROWTH = 5.0, 1.5
@@ -68,12 +68,16 @@ def _commonest_patterns(docs: list[Doc]) -> list[Pattern]:
     return [Pattern.on("verb", verb, {s: v}) for (verb, s, v), _ in counts.most_common(MANY)]
 
 
-def _our_matching(patterns: list[Pattern]) -> Callable[[Doc], object]:
-    matcher = Matcher(patterns, Lexicon({}))
-    return lambda doc: list(matcher.matches(parse_doc(doc)))
+def _our_matching(patterns: list[Pattern]) -> Callable[[list[Doc]], object]:
+    def match(docs: list[Doc]) -> object:
+        index = CorpusIndex.of([Document("", doc.text, parse=parse_doc(doc)) for doc in docs])
+        return [index.match(pattern, lexicon) for pattern in patterns]
+
+    lexicon = Lexicon({})
+    return match
 
 
-def _spacy_matching(patterns: list[Pattern], docs: list[Doc]) -> Callable[[Doc], object]:
+def _spacy_matching(patterns: list[Pattern], docs: list[Doc]) -> Callable[[list[Doc]], object]:
     base = PatternBase(
         format_version=FORMAT_VERSION,
         name="Benchmark",
@@ -84,14 +88,13 @@ def _spacy_matching(patterns: list[Pattern], docs: list[Doc]) -> Callable[[Doc],
     matcher = DependencyMatcher(docs[0].vocab)
     for exported in dependency_patterns(base)["patterns"]:
         matcher.add(exported["key"], exported["variants"])
-    return matcher
+    return lambda docs: list(map(matcher, docs))
 
 
-def _time(match: Callable[[Doc], object], docs: list[Doc]) -> float:
+def _time(match: Callable[[list[Doc]], object], docs: list[Doc]) -> float:
     def one_round() -> float:
         started = time.process_time()
-        for doc in docs:
-            match(doc)
+        match(docs)
         return time.process_time() - started
 
     return min(one_round() for _ in range(ROUNDS))

@@ -12,8 +12,8 @@ from patternsmith.workflows.review.simulation import HeldOut
 
 def causes_of_errors(base: PatternBase, held_out: HeldOut) -> Counter[str]:
     extractor, causes = Extractor(base), Counter[str]()
-    for document in held_out.documents:
-        reading, keyed = extractor.read(document), held_out.key.documents[document.id]
+    for reading in extractor.read_all(held_out.documents):
+        keyed = held_out.key.documents[reading.document.id]
         found = {(f.role, head_of(f.text)) for event in reading.events() for f in event.fillers}
         causes.update(_misses(reading, keyed, found))
         causes.update(_false_hits(keyed, found))
@@ -24,7 +24,11 @@ def _misses(reading: Reading, keyed: KeyedDocument, found: set[tuple[str, str]])
     document = reading.document
     heads = [head_of(document.text_of(document.full_mention(p))) for p in document.parse.phrases]
     in_slots = {heads[p] for f in document.parse.frames for ps in f.slots.values() for p in ps}
-    claimed = {(n.role[1], heads[n.phrase]) for claim in reading.claims.values() for n in claim}
+    claims, first = reading.findings.claims, reading.findings.index.first_phrase[reading.position]
+    claimed = {
+        (claims.roles.names[claims.role[claims.row[n]]][1], heads[claims.phrase[n] - first])
+        for n in reading.findings.nominations[reading.position]
+    }
     for role in keyed.roles:
         for entity in keyed.required_heads(role):
             wanted = {(role, head) for head in entity}

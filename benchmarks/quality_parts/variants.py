@@ -1,9 +1,12 @@
 """Baselines, and a finished base with one part changed or taken out."""
 
 from collections.abc import Callable
+from itertools import compress
 
 from patternsmith.evaluation.scoring import Scores, Tally, score_roles
 from patternsmith.extraction.events import Event, Filler
+from patternsmith.extraction.relevance import word_scores
+from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.affinity.learner import Affinity
 from patternsmith.learning.learner import Learner
 from patternsmith.patterns.base import ApprovedPattern, PatternBase, Tier
@@ -61,16 +64,14 @@ def sentence_rounds(learner: Learner, held_out: HeldOut) -> list[Tally]:
     for document in held_out.documents:
         roles = held_out.key.documents[document.id].roles.values()
         strings = {_plain(text) for entities in roles for entity in entities for text in entity}
-        for (start, end), words in zip(
-            document.parse.sentences, document.sentence_words(), strict=True
-        ):
+        for start, end in document.parse.sentences:
             text = _plain(document.text[start:end])
-            sentences.append((words, any(string in text for string in strings)))
-    tallies = []
+            sentences.append(any(string in text for string in strings))
+    tallies, index = [], CorpusIndex.of(held_out.documents)
     for classifier in learner.rounds:
         weights = classifier.as_weights(learner.index)
-        passed = [relevant for words, relevant in sentences if weights.score(words) > 0]
-        wanted = sum(relevant for _, relevant in sentences)
+        passed = list(compress(sentences, word_scores(index, index.sentence_words, weights) > 0))
+        wanted = sum(sentences)
         tallies.append(Tally(sum(passed), len(passed) - sum(passed), wanted))
     return tallies
 

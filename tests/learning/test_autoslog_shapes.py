@@ -7,8 +7,8 @@ from patternsmith.language.parsing import parse_texts
 from patternsmith.learning.affinity.shapes import find_shapes
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.matching import Matcher
 from patternsmith.patterns.pattern import Pattern
+from reference_matcher import Matcher
 
 ACTIVE, PASSIVE = {"voice": "active"}, {"voice": "passive"}
 TO, TRIED_TO, MEANT_TO = ({"infinitive": form} for form in ("any", "after-active", "after-passive"))

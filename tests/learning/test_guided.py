@@ -7,7 +7,7 @@ from learning import orchard
 from patternsmith.evaluation.key import UNKEYED, Key
 from patternsmith.evaluation.scoring import evaluate
 from patternsmith.extraction.extractor import Extractor
-from patternsmith.learning.guided.candidates import candidates_for
+from patternsmith.learning.guided.ranking.candidates import candidates_for
 from patternsmith.learning.methods import learner_for
 from patternsmith.patterns.base import read_base, write_base
 from patternsmith.patterns.lexicon import Lexicon
@@ -81,13 +81,13 @@ def test_word_cards_grow_a_class_and_later_steps_use_it():
 
 def test_wrong_extractions_lower_the_confidence_of_their_kind():
     project = orchard.project(card_kinds=("extractions",))
-    before = project.learner.roles.confidence.of_claims.mean()
+    before = project.learner.role_model.confidence.mean()
     for _ in range(3):
         card = project.answer(Answer(verdict="reject"))
         assert isinstance(card, ExtractionCard)
         assert all(extraction.reasons for extraction in card.extractions)
     assert len(project.state.judgements) == 15
-    assert project.learner.roles.confidence.of_claims.mean() < before - 0.1
+    assert project.learner.role_model.confidence.mean() < before - 0.1
 
 
 def test_a_rival_that_owns_the_documents_leaves_nothing_to_ask():
@@ -147,30 +147,19 @@ def test_two_keys_that_agree_on_everything_shown_give_the_same_base():
     assert second.learner.base() == first.learner.base()
 
 
-def test_the_learner_and_the_extractor_give_each_claim_the_same_confidence(reviewed):
+def test_a_base_gives_each_claim_the_weight_that_the_learner_gave_it(reviewed):
     learner = reviewed[0].learner
-    base, model = learner.base(), learner.roles
-    everything = [w.model_copy(update={"from_classes": True}) for w in base.weights.fillers]
-    weights = base.weights.model_copy(update={"fillers": everything})
-    extractor = Extractor(base.model_copy(update={"weights": weights}))
-    claims, compared = model.claims, 0
-    for position in np.unique(claims.document):
-        reading = extractor.read(learner.corpus.read([position])[0])
-        evidence = dict(zip(reading.claims, reading.evidence(), strict=True))
-        rows = np.flatnonzero(claims.document == position)
-        assert len(rows) == len(evidence)
-        for row in rows:
-            role = model.roles[claims.role[row]]
-            theirs = evidence[
-                claims.first_mention[row] - learner.index.first_phrase[position], role
-            ]
-            ours = model.confidence.reasons(row)
-            assert ours.keys() == theirs.keys()
-            exported = extractor.models[role].evidence
-            for name, value in theirs.items():
-                assert value * exported.get(name, 0) == pytest.approx(ours[name], abs=0.1), name
-            compared += 1
-    assert compared > 100
+    model, findings = learner.role_model, Extractor(learner.base()).findings_in(learner.index)
+    rows = list(map(findings.claims.row_of, model.claims.referent, model.claims.role))
+    assert len(rows) > 100 and min(rows) >= 0
+    assert findings.weighing.log_odds[rows] == pytest.approx(model.weighing.log_odds, abs=0.3)
+
+
+def test_a_document_gives_the_same_events_alone_as_among_others(reviewed):
+    extractor, documents = Extractor(reviewed[0].learner.base()), orchard.documents(range(30))
+    together = [reading.events() for reading in extractor.read_all(documents)]
+    assert any(together)
+    assert together == [extractor.read(document).events() for document in documents]
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

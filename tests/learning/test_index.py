@@ -7,7 +7,7 @@ from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.index.segment import encode_segment
 from patternsmith.learning.exdisco.pairs import class_pairs, word_pairs
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.matching import Matcher
+from reference_matcher import Matcher
 from strategies import CLASSES, corpora, patterns
 
 LEXICON = Lexicon(CLASSES)

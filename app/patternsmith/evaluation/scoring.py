@@ -53,10 +53,9 @@ class Scores:
 
 def evaluate(extractor: Extractor, documents: Iterable[Document], key: Key) -> Scores:
     kept, events = set(), []
-    for document in documents:
-        reading = extractor.read(document)
+    for reading in extractor.read_all(documents):
         if reading.relevant:
-            kept.add(document.id)
+            kept.add(reading.document.id)
         if key.roles:
             events += reading.events()
     return Scores(score_documents(key, kept), score_roles(key, events))

@@ -1,10 +1,14 @@
-"""A new document's relevance, from a base's patterns and any word weights that it holds."""
+"""The relevance of new documents and sentences, from a base's patterns and word weights."""
 
 from collections.abc import Sequence
-from math import exp, log, prod, tanh
 
-from patternsmith.patterns.base import ApprovedPattern
-from patternsmith.patterns.weights import Weights
+import numpy as np
+
+from patternsmith.extraction.nominations import Matched
+from patternsmith.index.arrays import Floats, Sparse, distinct, logistic
+from patternsmith.index.corpus_index import CorpusIndex
+from patternsmith.patterns.base import PatternBase
+from patternsmith.patterns.weights import WordWeights
 
 RELEVANT = 0.5
 # Each further pattern that matches leaves this share of the remaining doubt.
@@ -15,26 +19,32 @@ DECISIVE_PRECISION = 0.95
 LEAST_RELEVANCE_FOR_SENTENCES = 0.4
 
 
-def logistic(log_odds: float) -> float:
-    return (1 + tanh(log_odds / 2)) / 2
+def word_scores(index: CorpusIndex, texts: Sparse, weights: WordWeights) -> Floats:
+    """The score of each row of `texts`, which marks the words of a sentence or a document."""
+    by_word = np.array([weights.words.get(word, 0.0) for word in index.vocabulary])
+    scores: Floats = texts @ by_word / np.sqrt(np.maximum(np.diff(texts.indptr), 1))
+    return scores + weights.bias
 
 
-def by_patterns(matched: Sequence[ApprovedPattern], largest_support: float) -> float:
-    """ExDisco's equation 5. The patterns that a person gave are taken as truth."""
-    if any(approved.is_given for approved in matched):
-        return 1.0
-    if largest_support <= 1:
-        return 0.0
-    doubts = (
-        exp(log(max(1 - a.precision, 1e-300)) * log(max(a.support, 1)) / log(largest_support))
-        for a in matched
-    )
-    return 1 - prod(doubts)
-
-
-def by_words(matched: Sequence[ApprovedPattern], words: set[str], weights: Weights) -> float:
-    assert weights.documents
-    vote = 1 - DOUBT_PER_PATTERN ** len(matched)
-    relevance = logistic(weights.documents.score(words) + weights.pattern_vote * vote)
-    decisive = (a.precision for a in matched if a.is_given and a.precision >= DECISIVE_PRECISION)
-    return max([relevance, *decisive])
+def document_relevance(index: CorpusIndex, base: PatternBase, matched: Sequence[Matched]) -> Floats:
+    """By the word weights or, in a base that has none, by ExDisco's equation 5."""
+    weights = base.weights
+    largest_support = max([1.0, *(approved.support for approved in base.patterns)])
+    matching, doubt, least = np.zeros(index.size), np.ones(index.size), np.zeros(index.size)
+    for approved, hits in matched:
+        if approved.tier == "secondary":
+            continue
+        documents = distinct(index.frame_document[hits.frames])
+        matching[documents] += 1
+        if approved.support > 1:
+            say = np.log(approved.support) / np.log(largest_support)
+            doubt[documents] *= (1 - approved.precision) ** say
+        # The patterns that a person gave are taken at their word.
+        precision = approved.precision if weights.documents else 1.0
+        if approved.is_given and precision >= DECISIVE_PRECISION:
+            least[documents] = np.maximum(least[documents], precision)
+    if weights.documents is None:
+        return np.maximum(1 - doubt, least)
+    vote = weights.pattern_vote * (1 - DOUBT_PER_PATTERN**matching)
+    scores = word_scores(index, index.document_words, weights.documents)
+    return np.maximum(logistic(scores + vote), least)

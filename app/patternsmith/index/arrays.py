@@ -35,6 +35,19 @@ def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
     return matrix
 
 
+def unit_rows(marks: Sparse) -> Sparse:
+    """A matrix of ones, with each row scaled to length 1."""
+    counts = np.diff(marks.indptr)
+    values = np.repeat(1 / np.sqrt(np.maximum(counts, 1)), counts)
+    return sparse.csr_array((values, marks.indices, marks.indptr), marks.shape)
+
+
+def logistic(log_odds: Floats) -> Floats:
+    """As SciPy's `expit`, whose module is slow to import."""
+    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chances
+
+
 def distinct_rows(*columns: Ints) -> tuple[Ints, Ints]:
     """Where each distinct row first stands, in sorted order, and each row's place among them."""
     key = np.zeros(len(columns[0]), np.int64)

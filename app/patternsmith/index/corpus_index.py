@@ -1,7 +1,7 @@
-"""A corpus as arrays, and the matcher's twin over them."""
+"""A corpus as arrays, and the matcher over them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +17,8 @@ from patternsmith.index.arrays import (
     is_in,
     ranges,
 )
-from patternsmith.index.segment import join_segments
+from patternsmith.index.segment import encode_segment, join_segments
+from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import Pattern
 
@@ -84,6 +85,13 @@ class CorpusIndex:
         self._first_by_trigger = boundaries(self.trigger[self._by_trigger], len(self.vocabulary))
         self.frame_counts = np.diff(self._first_by_trigger)
 
+    @classmethod
+    def of(cls, documents: Sequence[Document], stories: Ints | None = None) -> "CorpusIndex":
+        ids = [document.id for document in documents]
+        return cls(
+            [encode_segment(documents)], ids, np.arange(len(ids)) if stories is None else stories
+        )
+
     @cached_property
     def positions(self) -> dict[str, int]:
         return {doc: position for position, doc in enumerate(self.ids)}
@@ -137,9 +145,12 @@ class CorpusIndex:
             fitting |= np.isin(self.term[phrases], ending)
         return fitting
 
-    def match(self, pattern: Pattern, lexicon: Lexicon) -> Hits:
+    def match(self, pattern: Pattern, lexicon: Lexicon, negated: bool = False) -> Hits:
+        """The frames that are not negated or, on request, those that are."""
         frames = self._frames_on(lexicon.members(pattern.trigger))
-        frames = frames[(self.is_noun[frames] == bool(pattern.noun)) & ~self.negated[frames]]
+        frames = frames[
+            (self.is_noun[frames] == bool(pattern.noun)) & (self.negated[frames] == negated)
+        ]
         frames = frames[self._has_form(frames, pattern, lexicon)]
         fills = self.fills_of(frames)
         for slot, constraint in pattern.slots.items():

@@ -7,6 +7,13 @@ from scipy.special import expit
 from patternsmith.index.arrays import Floats, Sparse
 
 
+def predict(features: dict[str, Floats], weights: dict[str, float]) -> Floats:
+    """The chances that a logistic model gives. The weight called "baseline" is its intercept."""
+    log_odds = sum(weights[name] * values for name, values in features.items())
+    chances: Floats = expit(weights["baseline"] + log_odds)
+    return chances
+
+
 def fit_with_prior(
     features: Sparse,
     answers: Floats,

@@ -1,19 +1,16 @@
 """Learned weights as plain data, so that they travel in a pattern base."""
 
-from math import fsum, sqrt
-
 from patternsmith.patterns.pattern import Data
 
 
 class WordWeights(Data):
-    """A linear classifier over the words of a document or sentence. Above 0 is relevant."""
+    """A linear classifier over the words of a document or sentence. Above 0 is relevant.
+
+    The score is the bias plus the words' summed weights over the root of their number.
+    """
 
     bias: float
     words: dict[str, float]
-
-    def score(self, words: set[str]) -> float:
-        total = fsum(self.words[word] for word in words if word in self.words)
-        return self.bias + total / sqrt(max(len(words), 1))
 
 
 class RoleWeights(Data):

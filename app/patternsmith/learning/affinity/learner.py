@@ -14,7 +14,7 @@ from patternsmith.learning.affinity.categories import Categories, categorise, se
 from patternsmith.learning.affinity.regions import Classifier, train_rounds
 from patternsmith.learning.affinity.shapes import Shapes, find_shapes
 from patternsmith.learning.pattern_cards import Proposal
-from patternsmith.learning.topical import TopicalLearner
+from patternsmith.learning.word_learner import WordLearner
 from patternsmith.patterns.base import ApprovedPattern, Tier
 from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import CLASS_PREFIX, Mapping
@@ -41,7 +41,7 @@ class Tallies:
     """Both also by role."""
 
 
-class Affinity(TopicalLearner):
+class Affinity(WordLearner):
     @cached_property
     def rounds(self) -> list[Classifier]:
         """The sentence classifier after each round of self-training."""
@@ -192,7 +192,7 @@ class Affinity(TopicalLearner):
         return approved.model_copy(update={"mapping": restricted or mapping})
 
     def _weights(self) -> Weights:
-        return self._with_topic(self.rounds[-1].as_weights(self.index) if self.rounds else None)
+        return self._with_relevance(self.rounds[-1].as_weights(self.index) if self.rounds else None)
 
 
 class AutoSlog(Affinity):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from patternsmith.index.arrays import Flags, Floats, Ints, random_for
+from patternsmith.index.arrays import Flags, Floats, Ints, random_for, unit_rows
 from patternsmith.index.corpus_index import CorpusIndex
-from patternsmith.learning.topic import unit_rows, word_weights
+from patternsmith.learning.relevance import word_weights
 from patternsmith.patterns.weights import WordWeights
 
 ROUNDS = 3

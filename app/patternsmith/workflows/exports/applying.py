@@ -43,7 +43,7 @@ class TextExtractor(Extractor):
         with ExitStack() as stack:
             cluster = stack.enter_context(parsing_pool(scheduler=scheduler)) if scheduler else None
             documents = parse_files(paths, columns, self.base.parser, report, cluster)
-            yield from map(self.read, documents)
+            yield from self.read_all(documents)
 
     def _read_text(self, text: str, doc: str) -> Reading:
         text = storable(text)

@@ -56,7 +56,7 @@ def _readings(workspace: Workspace, project: ProjectRow, base: PatternBase) -> I
     positions = range(find_corpus(workspace, project.corpus_id).document_count)
     for start in positions[::_READ_AT_ONCE]:
         documents = workspace.documents(project.corpus_id, positions[start : start + _READ_AT_ONCE])
-        yield from map(extractor.read, documents)
+        yield from extractor.read_all(documents)
 
 
 def _pattern_rows(base: PatternBase) -> Rows:

@@ -10,10 +10,10 @@ import numpy as np
 from patternsmith.errors import UserError
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Reading
+from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.intake.text import storable
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.matching import Matcher
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.project.cards import Example, Mark
 from patternsmith.store import steps
@@ -58,17 +58,22 @@ def rank_documents(
     relevance = np.append(known, np.nan)[positions.clip(max=len(known))]
     keys = {"relevance": -relevance, "match": positions * 0, "doubt": np.abs(relevance - 0.5)}
     shown = np.argsort(keys[order], kind="stable")[start:end]
-    patterns = [approved.pattern for approved in snapshot.state.approved.values()]
-    matcher, words = Matcher(patterns, Lexicon(snapshot.state.classes)), Highlighter(query)
     documents = workspace.documents(project.corpus_id, positions[shown].tolist())
+    index, lexicon, words = (
+        CorpusIndex.of(documents),
+        Lexicon(snapshot.state.classes),
+        Highlighter(query),
+    )
+    patterns = [approved.pattern for approved in snapshot.state.approved.values()]
+    matched = {pattern: index.match(pattern, lexicon).stories for pattern in patterns}
     return [
         RankedDocument(
             document,
             words.best_sentence(document),
             None if np.isnan(score) else float(score),
-            [patterns[p] for p in sorted({m.pattern for m in matcher.matches(document.parse)})],
+            [pattern for pattern in patterns if place in matched[pattern]],
         )
-        for document, score in zip(documents, relevance[shown], strict=True)
+        for place, (document, score) in enumerate(zip(documents, relevance[shown], strict=True))
     ], len(positions)
 
 
@@ -121,12 +126,12 @@ def marked_sentence(reading: Reading, number: int, events: list[Event]) -> Examp
     """A filler whose full mention stands elsewhere is marked at its pronoun or short name."""
     document = reading.document
     start, end = document.parse.sentences[number]
-    matches = [match for match in reading.matches if match.frame.sentence == number]
+    matches = [frame for _, frame in reading.matches if frame.sentence == number]
     phrases = document.parse.phrases
     here = [phrases[place] for m in matches for fillers in m.slots.values() for place in fillers]
     here += [phrase for phrase in phrases if phrase.sentence == number] if events else []
     places: dict[tuple[int, int, str | None], str] = {
-        (match.frame.start, match.frame.end, None): "" for match in matches
+        (match.start, match.end, None): "" for match in matches
     }
     for filler in (filler for event in events for filler in event.fillers):
         if start <= filler.start and filler.end <= end:

@@ -8,14 +8,12 @@ import numpy as np
 from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
+from patternsmith.learning.guided.parameters import Proposing
 from patternsmith.patterns.frames import DATE, NUMBER, SELF, PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 CLASSES_KEPT = 40
-LEAST_STORIES = 2
-LEAST_STORIES_FOR_A_WORD = 4
-WORD_DISCOUNT = 0.7
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,10 @@ class Candidates:
     @cached_property
     def distinct_values(self) -> set[int]:
         return set(self.value.tolist())
+
+    def triggers_of(self, rows: Ints) -> tuple[Ints, Ints]:
+        """An index into a table with a row for each word, and columns for verb and noun."""
+        return self.trigger[rows], self.is_noun[rows].astype(int)
 
     def pattern(self, row: int, index: CorpusIndex) -> Pattern:
         trigger, slot, value = index.texts(c[row] for c in (self.trigger, self.slot, self.value))
@@ -63,14 +65,16 @@ def any_trigger_candidates(index: CorpusIndex) -> Candidates:
 
 def open_candidates(index: CorpusIndex) -> Candidates:
     fills = _anchors(index)
-    return _group(index, fills, np.full(len(fills), NOTHING), ANYTHING, LEAST_STORIES)
+    return _group(index, fills, np.full(len(fills), NOTHING), ANYTHING, Proposing.least_stories)
 
 
 def name_candidates(index: CorpusIndex, *, any_trigger: bool = False) -> Candidates:
     fills = _anchors(index)
     values = index.name_class[index.fill_phrase[fills]]
     named = ~np.isin(values, [NOTHING, index.number(DATE), index.number(NUMBER)])
-    return _group(index, fills[named], values[named], ANYTHING, LEAST_STORIES, any_trigger)
+    return _group(
+        index, fills[named], values[named], ANYTHING, Proposing.least_stories, any_trigger
+    )
 
 
 def word_candidates(index: CorpusIndex) -> Candidates:
@@ -84,15 +88,15 @@ def word_candidates(index: CorpusIndex) -> Candidates:
     is_common_word[NOTHING] = False
     kept = is_common_word[index.head[phrases]]
     words = _group(
-        index, fills[kept], index.head[phrases[kept]], ANYTHING, LEAST_STORIES_FOR_A_WORD
+        index, fills[kept], index.head[phrases[kept]], ANYTHING, Proposing.least_stories_for_a_word
     )
-    return replace(words, discount=WORD_DISCOUNT)
+    return replace(words, discount=Proposing.word_discount)
 
 
 def class_candidates(index: CorpusIndex, name: str, members: Members) -> Candidates:
     fills = np.flatnonzero(index.fits(np.arange(len(index.head)), members)[index.fill_phrase])
     anchors = _anchors(index, fills)
-    return _group(index, anchors, np.full(len(anchors), NOTHING), name, LEAST_STORIES)
+    return _group(index, anchors, np.full(len(anchors), NOTHING), name, Proposing.least_stories)
 
 
 def _anchors(index: CorpusIndex, fills: Ints | None = None) -> Ints:

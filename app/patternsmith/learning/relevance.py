@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.utils.extmath import randomized_svd
 
-from patternsmith.index.arrays import Flags, Floats, Ints, Sparse, random_for, ranges
+from patternsmith.index.arrays import Flags, Floats, Ints, Sparse, random_for, ranges, unit_rows
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.logistic import fit_with_prior
@@ -27,18 +27,14 @@ FEW_POSITIVES = 100
 REACHED_SHARE = 0.88
 # The share of matched documents taken to be relevant until labels say otherwise.
 PURITY = 0.88
-# Log-odds of: the bias, the word score (0 at the estimated boundary, 1 at the median positive),
-# and the patterns' vote.
-PRIOR_MEAN = np.array([-0.5, 4.0, 2.0])
-PRIOR_SPREAD = np.array([2.0, 1.0, 1.0])
+# The mean and spread, in log-odds, of each weight before any label. The word score is 0 at the
+# estimated boundary, and 1 at the median positive.
+PRIOR = {"bias": (-0.5, 2.0), "word score": (4.0, 1.0), "patterns' vote": (2.0, 1.0)}
+PRIOR_MEAN, PRIOR_SPREAD = np.array(list(PRIOR.values())).T
 # A gap in the scores is a better boundary than the estimate, if it is within these multiples of the
 # estimated count and is this share of the range that the relevant scores span.
 GAP_WINDOW, CLEAR_GAP = (0.8, 2.0), 0.15
 LABEL_SLIP = 0.02
-
-
-def unit_rows(words: Sparse) -> Sparse:
-    return sparse.diags_array(1 / np.sqrt(np.maximum(np.diff(words.indptr), 1))) @ words
 
 
 class WordSpace:
@@ -100,7 +96,7 @@ def _directions(texts: Sparse) -> Floats:
 
 
 @dataclass(frozen=True)
-class Topic:
+class RelevanceModel:
     relevance: Floats
     """By position, for the stories' first documents, whatever their labels."""
     words: Ints
@@ -118,9 +114,9 @@ def word_weights(index: CorpusIndex, words: Ints, weights: Floats, bias: float) 
     return WordWeights(bias=round(bias, 3), words={word: w for word, w in rounded if w})
 
 
-def learn_topic(
+def learn_relevance(
     corpus: Corpus, votes: Floats, labels: Floats, known: Floats, seed_words: Collection[str]
-) -> Topic:
+) -> RelevanceModel:
     """Self-train on the matched documents, and place the boundary by the labels.
 
     `votes` is the patterns' vote on each document, from 0 to 1. `known` holds the labels and what
@@ -133,7 +129,7 @@ def learn_topic(
     positives = targets > 0
     relevance = np.zeros(corpus.index.size)
     if not positives.any():
-        return Topic(relevance, space.words[:0], np.zeros(0), -PRIOR_MEAN[1], 0.0)
+        return RelevanceModel(relevance, space.words[:0], np.zeros(0), -PRIOR["word score"][0], 0.0)
 
     caution = (1 + FEW_POSITIVES / positives.sum()) * np.sqrt(len(targets) / 1500)
     matched_on = space.forms_of(seed_words)
@@ -152,7 +148,9 @@ def learn_topic(
     relevance[space.stories] = expit(features @ calibration)
     per_word, offset = space.per_word(weights)
     bias += slope * (offset - boundary) / width
-    return Topic(relevance, space.words, per_word * slope / width, bias, vote_weight * votes.any())
+    return RelevanceModel(
+        relevance, space.words, per_word * slope / width, bias, vote_weight * votes.any()
+    )
 
 
 def _count_relevant(scores: Floats, positives: Flags) -> int:

@@ -8,14 +8,14 @@ from patternsmith.extraction.relevance import DOUBT_PER_PATTERN, LEAST_RELEVANCE
 from patternsmith.index.arrays import Flags, Floats
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.learner import Learner
-from patternsmith.learning.topic import Topic, learn_topic
+from patternsmith.learning.relevance import RelevanceModel, learn_relevance
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.weights import Weights, WordWeights
 
-TOPICS_KEPT = 24
+MODELS_KEPT = 24
 
 
-class TopicalLearner(Learner):
+class WordLearner(Learner):
     @cached_property
     def voters(self) -> list[tuple[ApprovedPattern, Hits]]:
         """The patterns that speak for a document's relevance."""
@@ -31,7 +31,7 @@ class TopicalLearner(Learner):
         return np.where(np.isnan(self.labels), implied, self.labels)
 
     @cached_property
-    def topic(self) -> Topic:
+    def relevance_model(self) -> RelevanceModel:
         votes = self._votes()
         seeds = [approved.pattern for approved, _ in self.voters if approved.is_given]
         words = self.lexicon.members(
@@ -39,10 +39,10 @@ class TopicalLearner(Learner):
         ).words
         key = words, *(hash(array.tobytes()) for array in (votes, self.labels, self.known))
         return self.corpus.remember(
-            "topic",
+            "relevance",
             key,
-            lambda: learn_topic(self.corpus, votes, self.labels, self.known, words),
-            keep=TOPICS_KEPT,
+            lambda: learn_relevance(self.corpus, votes, self.labels, self.known, words),
+            keep=MODELS_KEPT,
         )
 
     @cached_property
@@ -59,18 +59,18 @@ class TopicalLearner(Learner):
         return 1 - DOUBT_PER_PATTERN**matching
 
     def _learn_relevance(self) -> Floats:
-        return np.where(np.isnan(self.known), self.topic.relevance, self.known)
+        return np.where(np.isnan(self.known), self.relevance_model.relevance, self.known)
 
     def _in_relevant_documents(self, sentences: Flags) -> Flags:
         """Judged as new text would be, without labels, so that a card shows what `apply` does."""
-        on_topic = self.topic.relevance >= LEAST_RELEVANCE_FOR_SENTENCES
+        on_topic = self.relevance_model.relevance >= LEAST_RELEVANCE_FOR_SENTENCES
         on_topic |= self._seeded & np.isnan(self.labels)
         within: Flags = sentences & on_topic[self.index.story][self.index.sentence_document]
         return within
 
-    def _with_topic(self, sentences: WordWeights | None) -> Weights:
+    def _with_relevance(self, sentences: WordWeights | None) -> Weights:
         return Weights(
-            documents=self.topic.as_weights(self.index),
-            pattern_vote=round(self.topic.vote_weight, 3),
+            documents=self.relevance_model.as_weights(self.index),
+            pattern_vote=round(self.relevance_model.vote_weight, 3),
             sentences=sentences,
         )

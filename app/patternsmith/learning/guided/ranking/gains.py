@@ -8,18 +8,11 @@ from scipy.special import bdtrc
 
 from patternsmith.index.arrays import Flags, Floats, Ints, best_first, is_in, row_max
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
-from patternsmith.learning.guided.candidates import Candidates
-from patternsmith.learning.guided.outlook import Outlook
+from patternsmith.learning.guided.parameters import Proposing
+from patternsmith.learning.guided.ranking.candidates import Candidates
+from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.base import Tier
-
-# Where both would do, a pattern that holds everywhere is simpler to trust.
-SECONDARY_DISCOUNT = 0.8
-# The least mean relevance of the documents that a primary pattern matches.
-PRIMARY_RELEVANCE = 0.6
-OTHER_SLOTS_SHARE = 0.4
-WIDER_GAIN, WIDER_PRECISION = 0.4, 0.8
-LEAST_SUPPORT = 1.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +33,7 @@ class Row:
     ranked: Ranked
     place: int
     trigger: int
-    """With its part of speech."""
+    is_noun: bool
     stories: int
     gain: float
     precision: float
@@ -59,11 +52,11 @@ class Row:
     def may_replace(self, best: "Row") -> bool:
         """Whether this is a wider candidate on the same trigger that does about as well."""
         return (
-            self.trigger == best.trigger
-            and self.trigger // 2 != NOTHING
+            (self.trigger, self.is_noun) == (best.trigger, best.is_noun)
+            and self.trigger != NOTHING
             and self.stories > best.stories
-            and self.gain >= WIDER_GAIN * best.gain
-            and self.precision >= WIDER_PRECISION * best.precision
+            and self.gain >= Proposing.wider_gain * best.gain
+            and self.precision >= Proposing.wider_precision * best.precision
         )
 
 
@@ -78,7 +71,8 @@ def in_order(rankings: list[Ranked], count: int) -> list[Row]:
     columns = (
         blocks,
         best - firsts[blocks],
-        np.concatenate([_trigger_keys(r.candidates, r.rows) for r in rankings])[best],
+        np.concatenate([r.candidates.trigger[r.rows] for r in rankings])[best],
+        np.concatenate([r.candidates.is_noun[r.rows] for r in rankings])[best],
         np.concatenate([np.diff(r.candidates.stories.indptr)[r.rows] for r in rankings])[best],
         gain[best],
         precision[best],
@@ -95,7 +89,7 @@ def rank_for_documents(
     `relevance` has the rivals' already taken off. `trust` is by trigger word and part of speech.
     """
     sums = candidates.stories @ np.column_stack([relevance, relevance * ~covered, ~covered])
-    rows = np.flatnonzero((sums[:, 0] >= LEAST_SUPPORT) & (sums[:, 2] > 0))
+    rows = np.flatnonzero((sums[:, 0] >= 1) & (sums[:, 2] > 0))
     (support, new, uncovered), sizes = sums[rows].T, np.diff(candidates.stories.indptr)[rows]
     precision = (support + 0.5) / (sizes + 1.5)
     # Its record on covered documents speaks a little for those that it would add.
@@ -103,48 +97,50 @@ def rank_for_documents(
     new_precision = (new + 0.5) / (uncovered + 1.5)
     # The chance that at least eight of ten examples are relevant.
     accepted = bdtrc(7, 10, np.sqrt(precision * new_precision).clip(0, 1))
-    gain = (
-        accepted
-        * np.log1p(new)
-        * candidates.discount
-        * trust.ravel()[_trigger_keys(candidates, rows)]
-    )
+    gain = accepted * np.log1p(new) * candidates.discount * trust[candidates.triggers_of(rows)]
     scores = {"gain": gain, "precision": precision, "precision of new": new_precision, "new": new}
     return Ranked(candidates, rows, scores)
 
 
-def rank_for_roles(blocks: list[Candidates], outlook: Outlook, trust: Floats) -> list[Ranked]:
+def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floats) -> list[Ranked]:
     """The anchor slot's expected gain, and a share of that of the trigger's other slots.
 
     The first block holds the candidates that take anything in their slot.
     """
     rankings: list[Ranked] = []
-    by_block = [_by_anchor(block, outlook) for block in blocks]
+    by_block = [_by_anchor(block, forecaster) for block in blocks]
     for of_tier in zip(*by_block, strict=True):
         unconstrained, its_counts = of_tier[0]
-        keys = _trigger_keys(blocks[0], unconstrained.rows)
-        whole_gain = np.bincount(keys, unconstrained.scores["gain"], trust.size)
-        most_fillers = np.ones(trust.size)
-        np.maximum.at(most_fillers, keys, its_counts)
+        triggers = blocks[0].triggers_of(unconstrained.rows)
+        whole_gain, most_fillers = np.zeros(trust.shape), np.ones(trust.shape)
+        np.add.at(whole_gain, triggers, unconstrained.scores["gain"])
+        np.maximum.at(most_fillers, triggers, its_counts)
         for ranked, counts in of_tier:
-            keys, gain = _trigger_keys(ranked.candidates, ranked.rows), ranked.scores["gain"]
-            share = np.minimum(counts / most_fillers[keys], 1) * ranked.scores["precision"]
-            gain += OTHER_SLOTS_SHARE * share * np.maximum(whole_gain[keys] - gain, 0) * (gain > 0)
+            triggers, gain = ranked.candidates.triggers_of(ranked.rows), ranked.scores["gain"]
+            share = np.minimum(counts / most_fillers[triggers], 1) * ranked.scores["precision"]
+            gain += (
+                Proposing.other_slots_share
+                * share
+                * np.maximum(whole_gain[triggers] - gain, 0)
+                * (gain > 0)
+            )
             has_trigger = ranked.candidates.trigger[ranked.rows] != NOTHING
-            gain *= ranked.candidates.discount * trust.ravel()[keys]
-            gain *= SECONDARY_DISCOUNT if ranked.tier else has_trigger
+            gain *= ranked.candidates.discount * trust[triggers]
+            gain *= Proposing.secondary_discount if ranked.tier else has_trigger
             rankings.append(ranked)
     return rankings
 
 
-def _by_anchor(candidates: Candidates, outlook: Outlook) -> list[tuple[Ranked, Floats]]:
+def _by_anchor(candidates: Candidates, forecaster: Forecaster) -> list[tuple[Ranked, Floats]]:
     """The candidates as primary and as secondary patterns, each with their counts of fillers."""
     inside, outside = (
-        candidates.fillers[phrases].T @ tallies for phrases, tallies in outlook.regions
+        candidates.fillers[phrases].T @ tallies for phrases, tallies in forecaster.regions
     )
-    analogous, analogy = outlook.analogy.promises(candidates)
+    analogous, analogy = forecaster.analogy.promises(candidates)
     sizes = np.diff(candidates.stories.indptr)
-    holds_everywhere = candidates.stories @ outlook.model.relevance >= PRIMARY_RELEVANCE * sizes
+    holds_everywhere = (
+        candidates.stories @ forecaster.model.relevance >= Proposing.primary_relevance * sizes
+    )
 
     def rank(
         tier: Tier | None, tallies: Floats, counts: Floats, allowed: Flags
@@ -152,19 +148,14 @@ def _by_anchor(candidates: Candidates, outlook: Outlook) -> list[tuple[Ranked, F
         rows = np.flatnonzero(allowed & (counts >= 2))
         floor = np.zeros((len(rows), analogy.shape[1]))
         floor[is_in(rows, analogous)] = analogy[is_in(analogous, rows)]
-        forecast = outlook.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
+        forecast = forecaster.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
         scores = {"gain": row_max(forecast.gain), "precision": row_max(forecast.precision)}
         return Ranked(candidates, rows, scores, tier, forecast.gain), counts[rows]
 
     everywhere = inside + outside
-    primary = outlook.is_promising(everywhere) & holds_everywhere
+    primary = forecaster.is_promising(everywhere) & holds_everywhere
     primary[analogous] = True
     return [
         rank(None, everywhere, candidates.filler_counts.astype(float), primary),
-        rank("secondary", inside, inside[:, -1], outlook.is_promising(inside)),
+        rank("secondary", inside, inside[:, -1], forecaster.is_promising(inside)),
     ]
-
-
-def _trigger_keys(candidates: Candidates, rows: Ints) -> Ints:
-    keys: Ints = 2 * candidates.trigger[rows] + candidates.is_noun[rows]
-    return keys

@@ -1,4 +1,4 @@
-"""The matcher: which frames a pattern matches, and with which fillers."""
+"""A plain matcher for one document, as the reference for the index's."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,0 +1,122 @@
+"""Fit the weights of claims' evidence: from prior beliefs, self-training and the analyst's answers.
+
+A claim's confidence is its document's relevance times a logistic model of its evidence.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from scipy.special import expit
+
+from patternsmith.extraction.claims import Claims
+from patternsmith.extraction.evidence import Evidence
+from patternsmith.extraction.weighing import Weighing
+from patternsmith.index.arrays import Floats, Ints, Sparse, numbered
+from patternsmith.learning.guided.models.self_training import lessons_of_wording
+from patternsmith.learning.guided.parameters import Believing
+from patternsmith.learning.logistic import fit_with_prior
+
+SPECIFICITY = "its source keeps to relevant sentences"
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The analyst's answers about some rows of the claims."""
+
+    rows: Ints
+    right: Floats
+    relevance: Floats
+    """The chance that each one's document is relevant, were these answers not known."""
+
+
+class Confidence:
+    def __init__(
+        self,
+        claims: Claims,
+        referents: Ints,
+        relevance: Floats,
+        specificity: Floats,
+        beliefs: dict[str, float],
+    ) -> None:
+        """`referents` are all of the claims' documents'. `relevance` is by document, and
+        `specificity` by nominator.
+        """
+        self._claims, self._specificity, self._beliefs = claims, specificity, beliefs
+        wording, relevance_of = claims.facts.wording[referents], relevance[claims.document]
+        self._columns, columns = numbered(wording.indices)
+        shape = len(referents), len(self._columns)
+        wording = sparse.csr_array((wording.data, columns, wording.indptr), shape)
+        places = np.searchsorted(referents, claims.referent)
+        self._wording = wording[places]
+
+        believed = expit(claims.evidence @ [beliefs[name] for name in Evidence]) * relevance_of
+        claimed = np.zeros((len(referents), len(claims.roles)), np.float32)
+        claimed[places, claims.role] = believed * (claims.matches > 0)
+        self._is_word = claims.facts.is_word(self._columns)
+        documents = claims.facts.index.phrase_document[referents]
+        self._lessons = lessons_of_wording(wording, self._is_word, claimed, relevance[documents])
+
+    def features(self, rows: Ints) -> dict[str, Floats]:
+        """The features of these claims whose weights are shared by all roles."""
+        claims, wording = self._claims, self._by_role(self._wording[rows], rows)
+        return {
+            **dict(zip(map(str, Evidence), claims.evidence[rows].T, strict=True)),
+            SPECIFICITY: claims.sources[rows] @ self._specificity,
+            **{name: wording @ lesson.ravel() for name, lesson in self._lessons.items()},
+        }
+
+    def fit(self, judged: Judged) -> Weighing:
+        """Each weight starts from its belief, or from 0, and the answers move it."""
+        claims, rows, spreads = self._claims, judged.rows, Believing.spreads
+        features, roles = self.features(rows), len(claims.roles)
+        shared = [
+            spreads["shared"] if name in set(Evidence) else Believing.lesson_spread
+            for name in features
+        ]
+        of_wording = np.where(self._is_word, spreads["word"], spreads["context"])
+        blocks: list[tuple[Sparse, ArrayLike]] = [
+            (sparse.csr_array(np.column_stack(list(features.values()))), shared),
+            (self._by_role(sparse.csr_array(claims.evidence[rows]), rows), spreads["role"]),
+            (claims.sources[rows], spreads["source"]),
+            (self._by_role(self._wording[rows], rows), np.tile(of_wording, roles)),
+        ]
+        table = sparse.hstack([block for block, _ in blocks], format="csr")
+        spread = np.concatenate([np.broadcast_to(s, block.shape[1]) for block, s in blocks])
+        weights, seen = np.zeros(len(spread)), np.unique(table.indices)
+        weights[: len(features)] = [self._beliefs[name] for name in features]
+        weights[seen] = fit_with_prior(
+            table[:, seen],
+            judged.right,
+            weights[seen],
+            spread[seen],
+            ceiling=judged.relevance,
+            slip=Believing.slip,
+        )
+        ends = np.cumsum([block.shape[1] for block, _ in blocks])
+        for_all, general, sources, wording = np.split(weights, ends[:-1])
+        trust = dict(zip(features, for_all, strict=True))
+        taught = sum(trust[name] * lesson for name, lesson in self._lessons.items())
+        return Weighing(
+            claims,
+            general.reshape(roles, -1) + for_all[: len(Evidence)],
+            sources + trust[SPECIFICITY] * self._specificity,
+            self._columns,
+            wording.reshape(roles, -1) + taught,
+        )
+
+    def _by_role(self, features: Sparse, rows: Ints) -> Sparse:
+        """The features of these claims, each moved into a set of columns for its role."""
+        height, width = features.shape
+        roles = np.repeat(self._claims.role[rows], np.diff(features.indptr))
+        entries = features.data, features.indices + roles * width, features.indptr
+        return sparse.csr_array(entries, shape=(height, width * len(self._claims.roles)))
+
+
+def threshold_for(confidences: Floats) -> float:
+    """Half the best F that the confidences promise, which is the cut that maximises F."""
+    ranked = np.sort(confidences)[::-1]
+    kept = np.arange(1, len(ranked) + 1)
+    best_f = (2 * np.cumsum(ranked) / (kept + ranked.sum() / Believing.reach)).max(initial=0)
+    return round(float(np.clip(best_f / 2, *Believing.threshold_range)), 3)

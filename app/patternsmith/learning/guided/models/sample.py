@@ -1,0 +1,39 @@
+"""The documents that role-level learning looks at, so that a step's cost has a bound."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from patternsmith.index.arrays import Flags, Floats, Ints, random_for, ranges
+from patternsmith.learning.corpus import Corpus
+from patternsmith.learning.guided.parameters import Sampling
+
+
+@dataclass(frozen=True)
+class Sample:
+    """An array "by sampled phrase" has one entry for each of `phrases`."""
+
+    holds: Flags
+    """By document."""
+    phrases: Ints
+    """All the phrases of those documents, in order."""
+    scale: float
+    """How many likely documents each one in the sample stands for."""
+
+    def places(self, phrases: Ints) -> Ints:
+        """Where these phrases, which must be in the sample, stand in `phrases`."""
+        return np.searchsorted(self.phrases, phrases)
+
+
+def draw_sample(corpus: Corpus, relevance: Floats, judged: Ints) -> Sample:
+    """The likely stories, or a fixed fair sample of them, and the documents already judged."""
+    index = corpus.index
+    order = corpus.remember("order", None, lambda: random_for(0, "focus").permutation(index.size))
+    likely = order[((relevance >= Sampling.least_relevance) & index.is_first_copy)[order]]
+    lengths = np.diff(index.first_phrase)[likely]
+    drawn = likely[np.cumsum(lengths) - lengths < Sampling.most_phrases]
+    holds = np.zeros(index.size, bool)
+    holds[drawn] = holds[judged] = True
+    documents = np.flatnonzero(holds)
+    phrases = ranges(index.first_phrase[documents], index.first_phrase[documents + 1])
+    return Sample(holds, phrases, max(len(likely), 1) / max(len(drawn), 1))

@@ -1,0 +1,27 @@
+"""Self-training: what the patterns' claims say about the words and contexts that they hold."""
+
+import numpy as np
+
+from patternsmith.index.arrays import Flags, Floats, Sparse
+from patternsmith.learning.guided.parameters import Believing
+
+
+def lessons_of_wording(
+    wording: Sparse, is_word: Flags, claimed: Floats, relevance: Floats
+) -> dict[str, Floats]:
+    """Each lesson by name, as a table of role by column of `wording`.
+
+    The rows of the arguments are referents, and `claimed` has a column for each role.
+    """
+    sums = np.ascontiguousarray((wording.sign().T @ np.column_stack([relevance, claimed])).T)
+    uses, claims = sums[0], sums[1:]
+    usual, smoothing = Believing.usual_claim_rate, Believing.rate_smoothing
+    known = uses >= Believing.least_uses
+    rates = known * np.log((claims + smoothing * usual) / (uses + smoothing) / usual)
+    others = claims.sum(axis=0) - claims
+    odds = (claims + Believing.preference_smoothing) / (others + Believing.preference_smoothing)
+    return {
+        "patterns often claim its word": rates * is_word,
+        "patterns often claim its contexts": rates * ~is_word,
+        "its contexts favour this role": np.log(odds).clip(-2, 2) * (known & ~is_word),
+    }

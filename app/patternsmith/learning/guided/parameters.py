@@ -1,0 +1,147 @@
+"""Every number that steers `guided`. They are the same for every scenario.
+
+`Fitted` is read from fitted.json, which `benchmarks/fit_guided.py` writes. The rest are set here.
+"""
+
+from pathlib import Path
+from typing import Final
+
+from patternsmith.patterns.pattern import Data
+
+Ramp = tuple[list[float], list[float]]
+"""The corners of a piecewise linear function, as `numpy.interp` takes them."""
+
+
+class Fitted(Data):
+    """Three logistic models, each as a weight in log-odds for every named feature."""
+
+    evidence: dict[str, float]
+    """Whether a claim is right, before the analyst has answered anything."""
+    slot_precision: dict[str, float]
+    """The share of a slot's fillers that have a role."""
+    word_precision: dict[str, float]
+    """The share of a word's uses that have a role."""
+
+
+FITTED_FILE = Path(__file__).with_name("fitted.json")
+FITTED = Fitted.model_validate_json(FITTED_FILE.read_text("utf-8"))
+
+
+class Sampling:
+    least_relevance: Final = 0.1
+    most_phrases: Final = 90_000
+
+
+class Sentences:
+    smoothing: Final = 3.0  # Added to each word's count, so that rare words weigh little.
+    missed_share: Final = 0.05  # Of the known event sentences, those below the cut-off.
+    kept_shares: Final = (0.5, 0.25)  # Of relevant documents' sentences, at most and at least.
+
+
+class Believing:
+    # How far the answers may move each kind of weight, as a standard deviation.
+    spreads: Final = {"shared": 0.6, "role": 0.5, "source": 0.7, "word": 0.8, "context": 0.6}
+    lesson_spread: Final = 0.3
+    slip: Final = 0.03  # The chance that an answer is a mistake.
+    least_relevance_of_judged: Final = 0.05
+    usual_claim_rate: Final = 0.15
+    rate_smoothing: Final = 4.0
+    preference_smoothing: Final = 0.7
+    least_uses: Final = 3
+    reach: Final = 0.6  # The share of a role's true fillers that the claims are taken to hold.
+    threshold_range: Final = (0.15, 0.33)
+    least_right_members: Final = 2  # Judged right, before class members are extracted alone.
+
+
+class Proposing:
+    least_stories: Final = 2
+    least_stories_for_a_word: Final = 4
+    examined: Final = 300
+    # Where two candidates would do, the wider one and the one that holds everywhere are simpler.
+    word_discount: Final = 0.7
+    secondary_discount: Final = 0.8
+    primary_relevance: Final = 0.6  # The least mean relevance of a primary pattern's documents.
+    other_slots_share: Final = 0.4  # Of the gain of a trigger's other slots.
+    # A wider candidate replaces the best if it keeps these shares of its gain and precision.
+    wider_gain: Final = 0.4
+    wider_precision: Final = 0.8
+    covered_share: Final = 0.85  # Of its frames: approved patterns make it needless.
+    # A rewording has this share of its frames in common with a rejected pattern, unless they are a
+    # small part of that pattern's and lie in clearly more relevant documents.
+    rewording_share: Final = 0.6
+    small_part: Final = 0.3
+    relevance_margin: Final = 0.15
+    contained_share: Final = 0.9
+
+
+class Forecasting:
+    mapped_share: Final = 0.3  # A slot is mapped when about this share of its fillers are right.
+    # How well a phrase fits a role: of another kind, for a role with no classes, and by likeness.
+    unlikely_fit: Final = 0.08
+    open_fit: Final = 0.4
+    similar: Final = 0.5
+    position_decay: Final = 0.3
+    unseen_new: Final = 0.2  # A slot promised by analogy has new fillers, though none is seen.
+    negligible: Final = 0.03
+    least_likely_fillers: Final = 0.1
+    fillers_of_an_empty_role: Final = 5
+    promise_by_likeness: Final[Ramp] = ([0.6, 0.65, 0.9], [0.0, 0.3, 0.55])
+    likeness_by_distinctiveness: Final[Ramp] = ([0.0, 0.03, 0.3], [-0.2, 0.0, 0.3])
+    likeness_of_a_mapped_trigger: Final = 0.15
+    least_distinctiveness: Final = 0.15
+
+
+class Trusting:
+    by_similarity: Final[Ramp] = ([0.25, 0.6], [0.15, 1.2])
+    by_specificity: Final[Ramp] = ([1.0, 5.0], [0.15, 1.0])
+    by_distinctive_slots: Final[Ramp] = ([0.0, 0.05], [1.0, 2.5])
+    by_frequency: Final[Ramp] = ([0.02, 0.2], [1.0, 0.3])
+    # How much those count, by the share of recent patterns that were accepted: an analyst who
+    # accepts everything is being asked too timidly.
+    caution: Final[Ramp] = ([0.8, 0.9], [1.3, 0.3])
+    recent: Final = 15
+    after_rejection: Final = 0.5
+    after_rejected_synonym: Final = 0.7
+    synonym: Final = 0.6
+    after_acceptance: Final = 0.4  # A trigger that has a pattern gives way to one that has none.
+    # A trigger in this share of the irrelevant documents, and this many more, states no event,
+    # unless it has the least specificity.
+    commonplace_share: Final = 0.2
+    commonplace_documents: Final = 10
+    least_specificity: Final = 1.5
+    noun_for_a_thing: Final = 0.4
+    least_verb_share: Final = 0.15
+    # Patterns on any trigger sweep up the rare ones, once this many others were asked about.
+    specific_first: Final = 30
+    any_trigger: Final = 0.4
+    after_any_trigger_rejected: Final = 0.8
+
+
+class Asking:
+    patterns_first: Final = 5  # Until then, too little is known to choose other questions well.
+    # What turns each kind of gain into points of F.
+    label_worth: Final = 0.67
+    coverage_worth: Final = 0.04
+    doubt_worth: Final = 6.0
+    # A slot is shown if it is often filled and possibly right, or seldom filled and likely right.
+    common_slot: Final = (0.25, 0.06)
+    rare_slot: Final = (0.08, 0.13)
+    # What an earlier mapping of the same slot adds to a role's precision.
+    same_trigger_precedent: Final = 0.25
+    other_trigger_precedent: Final = 0.2
+    most_doubtful: Final = 0.38
+    doubt_width: Final = 1.2
+    same_word_discount: Final = 0.5
+    confirming_worth: Final = 0.15  # Of admitting a word that patterns already extract.
+    least_word_precision: Final = 0.1
+    word_precision_by_likeness: Final[Ramp] = ([0.45, 0.55, 0.85], [0.0, 0.12, 0.35])
+    least_trigger_similarity: Final = 0.35
+    triggers_tried: Final = 8
+    little_gain: Final = 0.12
+    dry_spell: Final = 10
+
+
+class Unattended:
+    safe_precision: Final = 0.7  # On the documents that a pattern adds.
+    worthwhile_share: Final = 0.002  # Of the relevant documents.
+    sure_mapping: Final = 0.45

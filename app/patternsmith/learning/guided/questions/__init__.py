@@ -1,0 +1,1 @@
+"""The kinds of card that `guided` can ask, each with what its answer should gain."""

@@ -1,0 +1,1 @@
+"""Which pattern to propose next: the candidates, and what each would probably add."""
