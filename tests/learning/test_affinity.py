@@ -7,6 +7,7 @@ from handmade import corpus_of, document
 from learning import orchard
 from patternsmith.evaluation.scoring import evaluate
 from patternsmith.extraction.extractor import Extractor
+from patternsmith.extraction.relevance import word_scores
 from patternsmith.learning.affinity.categories import semantic_affinity
 from patternsmith.project.answers import Answer
 
@@ -78,7 +79,9 @@ def test_self_training_starts_from_the_scenario_or_from_frequent_relevant_patter
     ).learner
     classifier = learner.base().weights.sentences
     assert len(learner.rounds) == 3
-    assert classifier.score(set(passed.split())) > 0 > classifier.score({"crew", "mend", "road"})
+    index = corpus_of([document(0, passed, "crew mend road")]).index
+    event, other = word_scores(index, index.sentence_words, classifier)
+    assert event > 0 > other
 
 
 def test_a_higher_cut_off_passes_fewer_sentences():
