@@ -21,11 +21,16 @@ NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
 SELF = "self"
 # "obj name" holds the names attached to the object: Norvex in "bought a stake in Norvex".
 NAME_WITHIN = " name"
+# The slots of phrases that have no preposition: "arrested Tuesday", "fell 65 cents".
+TIME = "time"
+MEASURE = "measure"
 
 PartOfSpeech = Literal["verb", "noun"]
 Voice = Literal["active", "passive"]
 # "to kill" on its own, "tried to kill", "was ordered to kill".
 Infinitive = Literal["plain", "after-active", "after-passive"]
+# The empty tense means that the clause does not say.
+Tense = Literal["", "past", "present", "future"]
 
 
 class Phrase(Struct, array_like=True, gc=False):
@@ -67,8 +72,13 @@ class Frame(Struct, array_like=True, gc=False):
     governor: str = ""
     """The lemma that governs an infinitive: "try" in "tried to kill"."""
     negated: bool = False
+    """Denied, prevented or abandoned."""
     planned: bool = False
-    """Planned or hypothetical, and not reported as having happened."""
+    """Future, hypothetical, doubted or asked about, and not reported as having happened."""
+    alleged: bool = False
+    """Only alleged, rumoured, suspected or claimed."""
+    tense: Tense = ""
+    """When the clause puts its event, going by its verb forms and the words that govern it."""
 
 
 class Parse(Struct, array_like=True):
