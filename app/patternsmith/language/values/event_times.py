@@ -1,0 +1,217 @@
+"""When an event took place: from its own clauses, and then from the story around them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
+
+from patternsmith.language.values.calendar_dates import DAY, Viewpoint, calendar_value
+from patternsmith.language.values.date_words import DateWords
+from patternsmith.language.values.datelines import date_written, is_stamp
+from patternsmith.language.values.story import Scope, Story
+from patternsmith.patterns.frames import ORG, Frame
+from patternsmith.patterns.values import When
+
+
+def _ending(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})[\s-]+$", re.IGNORECASE)
+
+
+_VAGUE = r"(?:\s+(?:early|late|mid))?"
+# These set a limit, and do not say when.
+_LIMIT = _ending(
+    rf"(?:since|until|till|by|before|after|through|than|from|every|each|following|previous|born(?:\s+[io]n)?){_VAGUE}"
+)
+_DETERMINER = _ending(rf"(?:an?|the|his|her|its|their){_VAGUE}")
+_DURING = _ending(r"(?:in|during)(?:\s+(?:an?|the))?" + _VAGUE)
+# What makes a bare "May" or "2008" a date.
+_DATING = _ending(
+    r"in|during|early|late|mid|effective|(?:end|start|beginning|middle|summer|winter|spring|fall"
+    r"|autumn|quarter|half)(?:\s+of)?"
+)
+_POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
+_MODAL = re.compile(r"\s+(?:have|be|not|also)\b", re.IGNORECASE)
+# "the 1800 block", "in 2000 homes"
+_COUNTED = re.compile(r"\s+block\b|(?<=[1-9]00)\s|(?<=000)\s+[a-z]+s\b", re.IGNORECASE)
+# "the sixth this year" counts, and does not date.
+_TALLY = re.compile(
+    r"\b(?:second|third|(?:four|fif|six|seven|eigh|nin|ten|\d+)th|\d+(?:st|nd|rd)|so\s+far)\b",
+    re.IGNORECASE,
+)
+_COUNTS_FROM_PREVIOUS = ("same_day", "next_day", "later")
+# A date this many days before the story is no longer news.
+_RECENT = 14
+
+
+class _Dated(NamedTuple):
+    when: When
+    modifies_noun: bool
+    """As in "the 2008 raid" and "Friday's raid"."""
+
+
+class EventTimes:
+    def __init__(self, story: Story) -> None:
+        self._story, self._text = story, story.text
+        self._dates: dict[int, list[_Dated]] = {}
+
+    @cached_property
+    def _today(self) -> date | None:
+        story = self._story
+        return story.document.source.published or date_written(story.text, story.dateline)
+
+    def stated(self, frame: Frame) -> When | None:
+        if not self._dates_in(frame.sentence):
+            return None
+        scopes = self._story.own_scopes(frame)
+        # In "announced the sale on Monday", Monday may be the day of the announcement.
+        return _most_precise(self._dates_of(scopes, in_reports=frame.pos == "verb"))
+
+    def of_event(self, frames: Sequence[Frame]) -> When | None:
+        """The first date that the story gives, or a later one that says the same more exactly."""
+        return _most_precise(self._candidates(frames))
+
+    def _candidates(self, frames: Sequence[Frame]) -> Iterator[When]:
+        """What each part of the story says, the surest first."""
+        story = self._story
+        yield from filter(None, map(self.stated, frames))
+        yield from self._dates_of(s for frame in frames for s in story.same_moment(frame))
+        yield from self._dates_of(story.follow_ups(frames), in_reports=True)
+        told = [frame for frame in frames if not story.is_background(frame)]
+        if all(story.clause_of(frame).future or frame.planned for frame in told):
+            return
+        next_moments = (scope for frame in told for scope in story.next_moment(frame))
+        yield from filter(self._is_recent, self._dates_of(next_moments))
+        if any(map(story.involves_another, told)) or not self._story_days:
+            return
+        # A story that tells of several days leaves it open which one this is.
+        first = self._story_days[0]
+        if self._is_recent(first) and all(when.value == first.value for when in self._story_days):
+            yield first
+
+    def is_old(self, frames: Sequence[Frame]) -> bool:
+        """Whether an event's own date sets it apart from the news of the story."""
+        stated = (self.stated(frame) for frame in frames)
+        return any(when and not self._is_recent(when) for when in stated)
+
+    @cached_property
+    def _story_days(self) -> list[When]:
+        """The dates of what the story tells, without those of reports and of plans."""
+        days = []
+        for sentence in self._story.top:
+            for dated in self._dates_in(sentence):
+                clause = self._story.clauses(sentence).at(dated.when.start)
+                if not clause.future and (dated.modifies_noun or not clause.is_report):
+                    days.append(dated.when)
+        return days
+
+    def _is_recent(self, when: When) -> bool:
+        if when.value is None:
+            return not re.search("month|year", when.text, re.IGNORECASE)
+        if len(when.value) < DAY:
+            return "week" in when.text.lower()
+        return not self._today or (self._today - date.fromisoformat(when.value)).days <= _RECENT
+
+    def _dates_of(self, scopes: Iterable[Scope], in_reports: bool = False) -> Iterator[When]:
+        """The dates in each scope, those nearest to its trigger first."""
+        for scope in scopes:
+            found = [
+                (abs(dated.when.start - scope.focus), dated.when)
+                for dated in self._dates_in(scope.sentence)
+                if self._story.covers(scope, dated.when.start)
+                and self._tells_of(scope, dated, in_reports)
+            ]
+            yield from (when for _, when in sorted(found, key=itemgetter(0)))
+
+    def _tells_of(self, scope: Scope, dated: _Dated, in_reports: bool) -> bool:
+        start, end = dated.when.start, dated.when.end
+        if not dated.modifies_noun:
+            before_verb = scope.clause.verbs and start < scope.end <= scope.clause.verbs[0].start
+            return in_reports or not scope.clause.is_report or bool(before_verb)
+        # "Friday's raid", "Friday's raid killed two" and "died in Friday's raid", but not
+        # "condemned Friday's raid".
+        is_just_before = end <= scope.focus and len(self._text[end : scope.focus].split()) <= 4
+        return is_just_before or self._follows(_DURING, start)
+
+    def _dates_in(self, sentence: int) -> list[_Dated]:
+        if sentence in self._dates:
+            return self._dates[sentence]
+        found: list[_Dated] = []
+        year = None
+        for words in self._story.date_words(sentence):
+            if not self._is_date(words, sentence):
+                continue
+            future = self._story.clauses(sentence).at(words.start).future
+            previous = self._previous(words, found, sentence)
+            value = calendar_value(words, Viewpoint(self._today, future, previous, year))
+            year = int(value[:4]) if value and "year" in words.parts else year
+            modifies_noun = bool(_POSSESSIVE.match(self._text, words.end)) or (
+                self._follows(_DETERMINER, words.start) and words.form != "day_month"
+            )
+            when = When(value, words.text, words.start, words.end)
+            found.append(_Dated(when, modifies_noun))
+        self._dates[sentence] = found
+        return found
+
+    def _previous(self, words: DateWords, found: list[_Dated], sentence: int) -> str | None:
+        """The date that "the next day" counts from, in this sentence or the one before."""
+        if words.form not in _COUNTS_FROM_PREVIOUS:
+            return None
+        if not found and sentence:
+            earlier = self._story.date_words(sentence - 1)
+            # A long chain of such dates would drift, so only a plain date is counted from.
+            if not any(other.form in _COUNTS_FROM_PREVIOUS for other in earlier):
+                found = self._dates_in(sentence - 1)
+        return found[-1].when.value if found else None
+
+    def _is_date(self, words: DateWords, sentence: int) -> bool:
+        """Whether words in the form of a date say when something in the story happened."""
+        text, parts, dateline = self._text, words.parts, self._story.dateline
+        if (dateline and dateline.start <= words.start < dateline.end) or is_stamp(text, words):
+            return False
+        if self._follows(_LIMIT, words.start) or self._is_in_name(words, sentence):
+            return False
+        # "2 may have died", "the next march"
+        if parts.get("month") in ("may", "march", "mar") and (
+            parts["month"] in words.text
+            or (words.text.upper().endswith("MAY") and _MODAL.match(text, words.end))
+        ):
+            return False
+        # "in the last year" is a length of time.
+        if words.form == "period":
+            start, _ = self._story.sentences[sentence]
+            is_tally = parts["which"] == "this" and _TALLY.search(text, start, words.start)
+            return not is_tally and not self._follows(_DETERMINER, words.start)
+        if words.form == "year" and _COUNTED.match(text, words.end):
+            return False
+        if words.form == "year" or (words.form == "month" and len(parts) == 1):
+            return self._follows(_DATING, words.start) or self._follows(_DETERMINER, words.start)
+        return True
+
+    def _is_in_name(self, words: DateWords, sentence: int) -> bool:
+        """As in "the Sunday Times", "USA Today" and "the Mail on Sunday"."""
+        for phrase in self._story.phrases_in(sentence):
+            if phrase.name_class == ORG and phrase.start <= words.start < phrase.end:
+                return phrase.end > words.end or words.text == "Today" or " on " in phrase.term
+        return False
+
+    def _follows(self, pattern: re.Pattern[str], position: int) -> bool:
+        return bool(pattern.search(self._text, max(position - 24, 0), position))
+
+
+def _most_precise(candidates: Iterable[When]) -> When | None:
+    """The first, unless a later one says the same more exactly. A day ends the search."""
+    best = None
+    for when in candidates:
+        if best is None or _is_within(when, best):
+            best = when
+        if len(best.value or "") == DAY:
+            break
+    return best
+
+
+def _is_within(finer: When, rough: When) -> bool:
+    if not rough.value or not finer.value:
+        return False
+    return len(finer.value) > len(rough.value) and finer.value.startswith(rough.value)

@@ -1,0 +1,238 @@
+"""The shape of a story: which of its words tell of an event, and whether that is its main one."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from patternsmith.language.values.clauses import Clause, Clauses
+from patternsmith.language.values.date_words import DateWords, find_date_words
+from patternsmith.language.values.datelines import Dateline, find_dateline
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import PLACE, SELF, Frame, Phrase
+
+_Item = TypeVar("_Item", Frame, Phrase)
+
+# The sentences after the headline that say what a story is about.
+_LEAD = 2
+# How many sentences count as the story, where its whole is searched.
+_TOP = 25
+# Verbs that say only that their noun came about: "the attack took place".
+_HAPPENING = re.compile(
+    "happen|occur|unfold|erupt|break out|begin|start|carry out|commit|perpetrate|stage|launch"
+    "|make|conduct|complete|suffer|go off|ring out"
+)
+_ANY_OCCURRENCE = re.compile("it|this|that|all|incident|event|episode|action")
+_EARLIER = re.compile(
+    r"\b(?:previous(?:ly)?|formerly|once(?!\s+in)|prior(?!\s+to)|in\s+the\s+past|history|similar"
+    r"|separate(?:ly)?|unrelated|elsewhere|meanwhile|(?:before|earlier)(?=\s*[,.])"
+    r"|(?:years?|months?)\s+(?:before|earlier|later)|as\s+an?\s+(?:child|teenager|student))\b",
+    re.IGNORECASE,
+)
+_PAST_PERFECT = re.compile(r"\bhad\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
+# The words that link clauses about one moment, and about moments that follow each other.
+_SAME_MOMENT = ("when", "while", "as", "where")
+_NEXT_MOMENT = ("and", "then", "after", "before", "following", ",", "", "to", "by", "but")
+
+
+class Scope(NamedTuple):
+    """The words of one clause, or those of them between `start` and `end`."""
+
+    sentence: int
+    clause: Clause
+    focus: int
+    """Where the word stands that they tell of."""
+    start: int = 0
+    end: float = float("inf")
+
+
+class Story:
+    """Each sentence is read when it is first asked about, and only once."""
+
+    def __init__(self, document: Document) -> None:
+        self.document, self.text = document, document.text
+        self.sentences = document.parse.sentences
+        self._date_words: dict[int, list[DateWords]] = {}
+        self._clauses: dict[int, Clauses] = {}
+
+    @cached_property
+    def dateline(self) -> Dateline | None:
+        return find_dateline(self.text)
+
+    @cached_property
+    def top(self) -> range:
+        return range(min(len(self.sentences), self._body + _TOP))
+
+    @cached_property
+    def lead(self) -> range:
+        """The headline and the first sentences."""
+        return range(min(len(self.sentences), self._body + _LEAD))
+
+    @cached_property
+    def _body(self) -> int:
+        """The first sentence after the headline and the dateline."""
+        start = self.dateline.end if self.dateline else 0
+        if not start and (headline := re.match(r"[^\n]{1,250}(?<![.!\s])\s*\n\s*\n", self.text)):
+            start = headline.end()
+        return bisect_right(self.sentences, start, key=lambda sentence: sentence[1])
+
+    def frames_in(self, sentence: int) -> list[Frame]:
+        return _in_sentence(self.document.parse.frames, sentence)
+
+    def phrases_in(self, sentence: int) -> list[Phrase]:
+        return _in_sentence(self.document.parse.phrases, sentence)
+
+    def date_words(self, sentence: int) -> list[DateWords]:
+        if sentence not in self._date_words:
+            self._date_words[sentence] = list(find_date_words(self.text, *self.sentences[sentence]))
+        return self._date_words[sentence]
+
+    def clauses(self, sentence: int) -> Clauses:
+        if sentence not in self._clauses:
+            whole = [(words.start, words.end) for words in self.date_words(sentence)]
+            # The comma in "Denver, Colorado" ends no clause.
+            whole += [
+                (first.end, second.start)
+                for first, second in pairwise(self.phrases_in(sentence))
+                if first.name_class == second.name_class == PLACE and second.start - first.end <= 2
+            ]
+            span, frames = self.sentences[sentence], self.frames_in(sentence)
+            self._clauses[sentence] = Clauses(self.document, span, frames, whole)
+        return self._clauses[sentence]
+
+    def clause_of(self, frame: Frame) -> Clause:
+        return self.clauses(frame.sentence).at(frame.start)
+
+    def covers(self, scope: Scope, position: int) -> bool:
+        in_clause = self.clauses(scope.sentence).at(position) is scope.clause
+        return in_clause and scope.start <= position < scope.end
+
+    def own_scopes(self, frame: Frame) -> Iterator[Scope]:
+        """The words that tell of a mention itself."""
+        clause = self.clause_of(frame)
+        if any(verb.start == frame.start for verb in clause.verbs):
+            yield Scope(frame.sentence, clause, frame.start)
+            return
+        # A noun has its modifiers and what follows it, up to the verb.
+        own = frame.slots.get(SELF, [])
+        phrases = (self.document.parse.phrases[p] for p in own + frame.slots.get("poss", []))
+        start = min([frame.start, *(phrase.start for phrase in phrases)])
+        end = min((v.start for v in clause.verbs if v.start > start), default=float("inf"))
+        yield Scope(frame.sentence, clause, frame.start, start, end)
+        for verb in self.frames_in(frame.sentence):
+            slots = {slot for slot, places in verb.slots.items() if set(own) & set(places)}
+            happens = slots & {"subj", "obj"} and self._is_happening(verb)
+            if verb.pos == "verb" and (happens or slots & {"in", "during"}):
+                yield Scope(frame.sentence, self.clause_of(verb), verb.start)
+
+    def follow_ups(self, frames: Sequence[Frame]) -> Iterator[Scope]:
+        """Words that come back to an event: "It happened on Friday", "the arrest in Denver"."""
+        stems = {_stem(frame.trigger) for frame in frames}
+        alone = [frame for frame in frames if not self.involves_another(frame)]
+        near = {frame.sentence + step for frame in alone for step in (1, 2)}
+        is_main = self.is_main(frames)
+        for sentence in sorted(near.union(self.top if is_main else ())):
+            for frame in self.frames_in(sentence):
+                if frame.pos == "noun":
+                    is_same = _stem(frame.trigger) in stems and self._is_known(frame)
+                    if is_same and not self.is_background(frame):
+                        yield from self.own_scopes(frame)
+                elif self._is_happening(frame) or frame.trigger == "report":
+                    heads = self._subjects(frame)
+                    is_vague = sentence in near and any(map(_ANY_OCCURRENCE.fullmatch, heads))
+                    is_same = is_vague or not stems.isdisjoint(map(_stem, heads))
+                    if is_same and not self.is_background(frame):
+                        yield Scope(sentence, self.clause_of(frame), frame.start)
+
+    def same_moment(self, frame: Frame) -> Iterator[Scope]:
+        """The clauses that tell of a mention's own moment: "was at home when he was arrested"."""
+        return self._neighbours(frame, _SAME_MOMENT)
+
+    def next_moment(self, frame: Frame) -> Iterator[Scope]:
+        """The clauses that tell of what came just before or after it."""
+        own = self.clause_of(frame)
+        subjects = {place for verb in own.verbs for place in verb.slots.get("subj", [])}
+        # "The storm killed two on Friday"
+        if subjects.intersection(frame.slots.get(SELF, [])) and not own.is_report:
+            yield Scope(frame.sentence, own, frame.start)
+        yield from self._neighbours(frame, _SAME_MOMENT + _NEXT_MOMENT)
+
+    def _neighbours(self, frame: Frame, links: Sequence[str]) -> Iterator[Scope]:
+        own = outer = self.clause_of(frame)
+        while outer.parent and outer.link in links and not outer.parent.is_report:
+            outer = outer.parent
+            yield Scope(frame.sentence, outer, frame.start)
+        reached = [own]
+        for clause in self.clauses(frame.sentence).all:
+            is_linked = clause.link in links or (clause.link == "to" and clause.parent is not own)
+            if clause.parent in reached and is_linked and not (clause.is_report or clause.future):
+                reached.append(clause)
+                yield Scope(frame.sentence, clause, frame.start)
+
+    def is_main(self, frames: Sequence[Frame]) -> bool:
+        """Whether the story is about this event: its lead tells of it, or of its like."""
+        told = [frame for frame in frames if not self.is_background(frame)]
+        return any(
+            frame.sentence in self.lead or _stem(frame.trigger) in self._lead_stems
+            for frame in told
+        )
+
+    def is_background(self, frame: Frame) -> bool:
+        """Whether a mention is set apart from the story's own time: "had been arrested before"."""
+        start, _ = self.sentences[frame.sentence]
+        clauses, own = self.clauses(frame.sentence), self.clause_of(frame)
+        is_past_perfect = _PAST_PERFECT.search(self.text, max(start, frame.start - 30), frame.start)
+        # In "police said he had been arrested", the tense only follows "said".
+        if is_past_perfect and not any(clause.is_report for clause in clauses.all):
+            return True
+        marks = _EARLIER.finditer(self.text, *self.sentences[frame.sentence])
+        return any(clauses.at(mark.start()) is own or mark.start() < start + 6 for mark in marks)
+
+    def involves_another(self, frame: Frame) -> bool:
+        """Whether its sentence names another occurrence, which the story may go on about."""
+        own = self.clause_of(frame)
+        return any(
+            clause.parent is own and clause.is_other_occurrence
+            for clause in self.clauses(frame.sentence).all
+        )
+
+    @cached_property
+    def _lead_stems(self) -> set[str]:
+        words = [frame.trigger for sentence in self.lead for frame in self.frames_in(sentence)]
+        words += [phrase.head for sentence in self.lead for phrase in self.phrases_in(sentence)]
+        return set(map(_stem, words))
+
+    def _is_happening(self, verb: Frame) -> bool:
+        if verb.trigger == "take":
+            return self.text[verb.end : verb.end + 12].lower().split()[:1] == ["place"]
+        if verb.trigger == "be":
+            before = self.text[max(verb.start - 20, 0) : verb.start]
+            return "there" in before.lower().split()
+        return bool(_HAPPENING.fullmatch(verb.trigger))
+
+    def _subjects(self, verb: Frame) -> list[str]:
+        """The heads of its subjects as they are written, since "it" is often resolved wrongly."""
+        slot = "obj" if verb.voice == "passive" else "subj"
+        phrases = (self.document.parse.phrases[place] for place in verb.slots.get(slot, []))
+        return [self.document.text_of(p).lower() if p.pronoun else p.head for p in phrases]
+
+    def _is_known(self, noun: Frame) -> bool:
+        """Whether a noun is "the" occurrence, or the one that the story opens with."""
+        if noun.sentence in self.lead:
+            return True
+        start = self.document.parse.phrases[noun.slots[SELF][0]].start
+        before = self.text[max(start - 6, 0) : start]
+        return bool(re.search(r"(?:\b(?:the|this|his|her)|['’]s)\s+$", before, re.IGNORECASE))
+
+
+def _stem(trigger: str) -> str:
+    """Enough of a word to tell that "resignation" is about "resign"."""
+    word = trigger.partition(" ")[0]
+    return re.sub(r"(?<=...)(?:ing|ation|ion|ment|ure|al|e)$", "", word)[:5]
+
+
+def _in_sentence(items: list[_Item], sentence: int) -> list[_Item]:
+    first = bisect_left(items, sentence, key=lambda item: item.sentence)
+    return items[first : bisect_right(items, sentence, first, key=lambda item: item.sentence)]
