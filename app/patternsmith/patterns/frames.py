@@ -54,6 +54,16 @@ class Phrase(Struct, array_like=True, gc=False):
     """For a name, the lemma of a title or noun beside it: "mayor" in "Mayor Carlos Vega"."""
     pronoun: bool = False
     """Whether the words here are a pronoun, resolved or not."""
+    title: int = -1
+    """For a name, the place of the phrase that describes it here, or -1.
+
+    That is "President" in "Norvex Corp President David Brandt", and "mayor" in "the mayor, Vega".
+    """
+    affiliation: int = -1
+    """For a name or a title, the place of the organisation that it belongs to here, or -1.
+
+    That is "Norvex" in "chairman of Norvex", "Norvex's chairman" and "Norvex President Brandt".
+    """
 
 
 class Frame(Struct, array_like=True, gc=False):
