@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING
 
 from threadpoolctl import ThreadpoolController
 
-from patternsmith.language.entities.aliases import link_names
-from patternsmith.language.entities.appositions import link_descriptions
+from patternsmith.language.entities.linking import find_mentions
 from patternsmith.language.entities.name_classes import Name
 from patternsmith.language.entities.names import find_names
-from patternsmith.language.entities.phrases import build_phrases
-from patternsmith.language.entities.pronouns import Pronouns
+from patternsmith.language.entities.pairs import split_pairs
 from patternsmith.language.frames.fillers import Fillers
 from patternsmith.language.frames.nouns import noun_frames
 from patternsmith.language.frames.reach import add_names_within
@@ -27,7 +25,7 @@ from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import find_asides
 from patternsmith.language.text.lexicon import Lexicon, load_lexicon
 from patternsmith.language.values.amounts import find_amounts
-from patternsmith.patterns.frames import Parse, Phrase
+from patternsmith.patterns.frames import Parse
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -66,18 +64,15 @@ def build_parse(t: Tokens, lexicon: Lexicon) -> Parse:
     t.link()
     names = _fused_names(t, lexicon)
     repair(t, names, lexicon)
-    phrases, place = build_phrases(t, names, lexicon)
-    described = link_descriptions(t, names, phrases, place)
-    link_names(t, names, phrases, place)
-    _follow_entities(phrases)
-    Pronouns(t, phrases, place).resolve()
-    fillers = Fillers(t, phrases, place, described)
+    mentions = find_mentions(t, names, lexicon)
+    fillers = Fillers(t, mentions.phrases, mentions.place, mentions.described)
     verbs = list(VerbFrames(t, fillers, Subjects(t, fillers, lexicon)))
     nouns = list(noun_frames(t, fillers))
     lend_subjects(verbs, nouns)
     frames = sorted(verbs + nouns, key=lambda frame: frame.start)
     sentences = [(t.start[first], t.end[after - 1]) for first, after in t.sentences]
-    parse = Parse(sentences, phrases, frames)
+    parse = Parse(sentences, mentions.phrases, frames)
+    split_pairs(parse, mentions.pairs)
     add_names_within(parse)
     return parse
 
@@ -88,10 +83,3 @@ def _fused_names(t: Tokens, lexicon: Lexicon) -> dict[int, Name]:
     taken = {i for amount in amounts for i in range(amount.first, amount.after)}
     names = [n for n in find_names(t, lexicon) if taken.isdisjoint(range(n.first, n.after))]
     return {fuse(t, name): name for name in sorted(names + amounts, key=lambda name: name.first)}
-
-
-def _follow_entities(phrases: list[Phrase]) -> None:
-    """A description points at a name, which may have a fuller mention in its turn."""
-    for phrase in phrases:
-        for _ in range(3):
-            phrase.entity = phrases[phrase.entity].entity

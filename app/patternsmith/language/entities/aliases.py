@@ -1,200 +1,136 @@
-"""Link each short name and acronym to its fullest mention, and give each name one class."""
+"""Link each short name to the one fuller name that it can mean, and give each name one class."""
 
-import re
-from collections import Counter
+from collections import defaultdict
 
-from patternsmith.language.entities.name_classes import CERTAIN, LABELLED, Name
-from patternsmith.language.entities.name_words import (
-    LEGAL_FORMS,
-    NAME_PARTICLES,
-    ORG_WORDS,
-    PERSON_SUFFIXES,
+from patternsmith.language.entities.mentions import Mentions
+from patternsmith.language.entities.name_classes import LABELLED, bare
+from patternsmith.language.entities.people import Person, person_of
+from patternsmith.language.entities.person_words import COURTESY_TITLES, RELATIVES
+from patternsmith.language.entities.spellings import (
+    Spelling,
+    group_by_spelling,
+    may_shorten,
+    shows_surname,
 )
-from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.cleaning import find_asides
-from patternsmith.language.text.lexicon import FUNCTION_WORDS
-from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
+from patternsmith.patterns.frames import ORG, PERSON, PLACE
 
-Words = tuple[str, ...]
-
-_SYMBOL = re.compile(r"([A-Z][A-Z0-9-]*)(?![A-Za-z]*\s?:)")
-_UNCOUNTED = FUNCTION_WORDS | NAME_PARTICLES
 # A book-length text has too many names to compare each with all that share a word.
 _MOST_RIVALS = 50
+_LOCATING = frozenset(("in", "near", "outside", "across", "throughout"))
 
 
-class _Entity:
-    """The mentions that are spelled alike."""
-
-    def __init__(self, words: Words) -> None:
-        self.words = words
-        self.stem = _stem(words)
-        self.tokens: list[int] = []
-        self.votes: Counter[str] = Counter()
-        self.in_body = False
-        self.fullest = self
-
-    @property
-    def name_class(self) -> str:
-        return max(self.votes, key=lambda kind: (bool(kind) * self.votes[kind], kind))
-
-
-def link_names(
-    t: Tokens, names: dict[int, Name], phrases: list[Phrase], place: dict[int, int]
-) -> None:
-    entities = _group(t, names)
-    _link_short_names(t, entities)
-    for entity in entities.values():
-        if entity.fullest is not entity:
-            entity.fullest.votes.update(entity.votes)
-    for entity in entities.values():
-        fullest = entity.fullest
-        full = place[next((i for i in fullest.tokens if not _in_headline(t, i)), fullest.tokens[0])]
-        phrases[full].name_class = fullest.name_class
-        for i in entity.tokens:
-            refer(phrases[place[i]], phrases, full)
-    _link_acronyms(t, entities, phrases, place)
-
-
-def refer(phrase: Phrase, phrases: list[Phrase], target: int) -> None:
-    """Make a phrase stand for the same thing as another."""
-    phrase.entity = phrases[target].entity
-    full = phrases[phrase.entity]
-    phrase.head, phrase.term, phrase.name_class = full.head, full.term, full.name_class
-
-
-def _stem(words: Words) -> Words:
-    end = len(words)
-    while end > 1 and (words[end - 1] in LEGAL_FORMS or words[end - 1] in PERSON_SUFFIXES):
-        end -= 1
-    return words[:end]
-
-
-def _in_headline(t: Tokens, i: int) -> bool:
-    return t.sentence[i] in t.recased and len(t.recased) < len(t.sentences)
-
-
-def _group(t: Tokens, names: dict[int, Name]) -> dict[Words, _Entity]:
-    entities: dict[Words, _Entity] = {}
-    for i, name in names.items():
-        if name.words:
-            entity = entities.get(name.words) or entities.setdefault(
-                name.words, _Entity(name.words)
-            )
-            entity.tokens.append(i)
-            in_headline = _in_headline(t, i)
-            entity.votes[name.name_class] += 1 if in_headline else name.evidence
-            entity.in_body |= not in_headline
-    return entities
-
-
-def _link_short_names(t: Tokens, entities: dict[Words, _Entity]) -> None:
+def link_names(m: Mentions) -> None:
     """Longer names are settled first, so that a short one can follow them to the fullest."""
-    holding: dict[str, list[_Entity]] = {}
-    for entity in sorted(entities.values(), key=lambda e: (not e.in_body, -len(e.words))):
-        rivals = holding.get(entity.words[0], [])[:_MOST_RIVALS]
-        if fuller := [other for other in rivals if _shortens(t, entity, other)]:
-            entity.fullest = _likeliest(entity, fuller).fullest
-        for word in {*entity.words, *_initials(entity)}:
-            holding.setdefault(word, []).append(entity)
+    spellings = group_by_spelling(m)
+    spellings.sort(key=lambda s: (not s.in_body, -len(s.words), -len(s.words[-1])))
+    holding: dict[str, list[Spelling]] = defaultdict(list)
+    meant: dict[int, Spelling] = {}
+    for short in spellings:
+        rivals = holding[short.words[0]][:_MOST_RIVALS]
+        for full in rivals:
+            if shows_surname(m.t, short, full):
+                full.votes[PERSON] += 3 * LABELLED
+        found = (meant[full.first] for full in rivals if may_shorten(m, short, full))
+        if fuller := list(dict.fromkeys(found)):
+            meant |= _Choice(m, short, fuller).for_each_mention()
+        else:
+            meant |= dict.fromkeys(short.mentions, short)
+        for word in {*short.words, *short.initials}:
+            holding[word].append(short)
+    for short in spellings:
+        if (full := meant[short.first]).words != short.words:
+            full.votes.update(short.votes)
+    for full in set(meant.values()):
+        m.phrase(full.first).name_class = full.name_class
+    for i, full in meant.items():
+        m.refer(i, full.first)
 
 
-def _likeliest(short: _Entity, fuller: list[_Entity]) -> _Entity:
-    """The name that lacks only its legal form, else the first that the text introduced."""
-    return min(fuller, key=lambda full: (full.stem != short.words, full.tokens[0]))
+class _Choice:
+    """Which of the fuller names each mention of a short one means."""
 
+    def __init__(self, m: Mentions, short: Spelling, fuller: list[Spelling]) -> None:
+        self.m, self.short = m, short
+        self.others = [full for full in fuller if full.name_class != PERSON]
+        people = [full for full in fuller if full.name_class == PERSON]
+        # "James" is Tom James sooner than James Brandt.
+        people = [full for full in people if full.stem[-1] == short.stem[-1]] or people
+        self.people = {full: person_of(m, full.mentions) for full in people}
+        self.shown = {i: person_of(m, [i]) for i in short.mentions} if people else {}
+        self.has_namesake = any(map(self._is_somebody_else, self.shown))
 
-def _initials(entity: _Entity) -> set[str]:
-    if len(entity.words) < 2 or entity.name_class == PERSON:
-        return set()
-    spellings = (
-        "".join(word[0] for word in words if keep_all or word not in _UNCOUNTED)
-        for words in (entity.words, entity.stem)
-        for keep_all in (True, False)
-    )
-    return {spelling for spelling in spellings if len(spelling) > 1}
+    def for_each_mention(self) -> dict[int, Spelling]:
+        """Mentions that are left unlinked stay together, except that "Mr" and "Mrs" are parted."""
+        meant: dict[int, Spelling] = {}
+        unlinked: dict[str, Spelling] = {}
+        for i in self.short.mentions:
+            if full := self._choose(i):
+                meant[i] = full
+                continue
+            is_place = self._is_place(i)
+            kind = self.shown[i].stated_gender if self.people else ""
+            rest = unlinked.setdefault(PLACE if is_place else kind, Spelling(self.short.words))
+            rest.mentions.append(i)
+            rest.in_body += [i] * (i in self.short.in_body)
+            name = self.m.names[i]
+            is_person = self.people and not self.others and not is_place
+            rest.votes[PERSON if is_person else name.name_class] += name.evidence
+            meant[i] = rest
+            if self.people:
+                self._keep_courtesy_title(i)
+        return meant
 
+    def _keep_courtesy_title(self, i: int) -> None:
+        """Without its title, "Mrs Smith" would be read as her husband."""
+        t, before = self.m.t, self.m.names[i].first - 1
+        if before >= 0 and bare(t, before) in COURTESY_TITLES:
+            phrase = self.m.phrase(i)
+            if t.sentence[before] == phrase.sentence:
+                phrase.start, phrase.term = t.start[before], f"{t.lower[before]} {phrase.term}"
 
-def _shortens(t: Tokens, short: _Entity, full: _Entity) -> bool:
-    words, kind = short.words, full.name_class
-    if len(words) == 1 and words[0] not in full.words and words[0] in _initials(full):
-        return t.word[short.tokens[0]].isupper() or len(words[0]) > 3
-    if _is_surname(t, short, full):
-        full.votes[PERSON] += 3 * LABELLED
-        return True
-    if kind == PLACE or len(short.stem) > len(full.stem):
-        return False
-    # "Norvex Corp" is "Norvex Corporation", but "Norvex Ltd" is another company.
-    if short.stem != words and kind == ORG:
-        return short.stem == full.stem and full.words[-1].startswith(words[-1])
-    if words == full.stem:
-        return True
-    if kind == PERSON:
-        remaining = iter(full.words)
-        return short.votes[ORG] < CERTAIN and all(word in remaining for word in words)
-    if words != full.words[: len(words)]:
-        return False
-    # "Texas" is no short form of "Texas Instruments", unless it does what companies do.
-    if short.name_class == PLACE:
-        return (
-            full.votes[ORG] >= CERTAIN
-            and all(t.dep[i] != "pobj" and t.dep[i] != "compound" for i in short.tokens)
-            and full.tokens[0] < short.tokens[-1]
+    def _choose(self, i: int) -> Spelling | None:
+        if not self.people:
+            return self._organisation(i)
+        name = self.m.names[i]
+        shown = name.name_class if name.evidence > LABELLED else ""
+        if shown == ORG and self.others:
+            return self._organisation(i)
+        # "Ford", in a text that names both Henry Ford and Ford Motor Co.
+        if shown != PERSON and any(other.is_company for other in self.others):
+            return None
+        return None if self._is_place(i) else self._person(self.shown[i])
+
+    def _is_place(self, i: int) -> bool:
+        name = self.m.names[i]
+        return name.name_class == PLACE and self.m.t.lower[name.first - 1] in _LOCATING
+
+    def _organisation(self, i: int) -> Spelling | None:
+        """The name that lacks only its legal form, or else the only one that was given by then."""
+        found = [full for full in self.others if full.stem == self.short.stem] or self.others
+        if len(found) > 1:
+            found = [full for full in found if full.first < i]
+        return found[0] if len(found) == 1 else None
+
+    def _person(self, shown: Person) -> Spelling | None:
+        found = [full for full, person in self.people.items() if shown.may_be(person)]
+        by_title = [full for full in found if shown.titles & self.people[full].titles]
+        by_age = [full for full in found if shown.age and shown.age == self.people[full].age]
+        if len(sure := by_age or by_title) == 1:
+            return sure[0]
+        if len(found) != 1:
+            return None
+        is_told_apart = shown.stated_gender and shown.gender == self.people[found[0]].gender
+        return None if self.has_namesake and not is_told_apart else found[0]
+
+    def _is_somebody_else(self, i: int) -> bool:
+        """Whether the mention shows that a person whose full name is not given has this name."""
+        shown = self.shown[i]
+        fitting = {full: person for full, person in self.people.items() if shown.may_be(person)}
+        if not fitting:
+            return bool(shown.stated_gender or shown.age)
+        # "President Brandt spoke. His daughter, Eva Brandt, listened."
+        return i in self.short.in_body and all(
+            i < full.first
+            and (person.titles & RELATIVES or (shown.titles and not shown.titles & person.titles))
+            for full, person in fitting.items()
         )
-    return short.votes[PERSON] < CERTAIN and (kind == ORG or short.name_class == kind)
-
-
-def _is_surname(t: Tokens, short: _Entity, full: _Entity) -> bool:
-    """Only a person is named in full, and then speaks or acts under the last word alone."""
-    return (
-        short.words == full.words[-1:]
-        and len(full.words) in (2, 3, 4)
-        and full.votes[ORG] < CERTAIN // 2
-        and not (short.name_class == full.name_class == PLACE)
-        and short.words[0] not in ORG_WORDS
-        and not t.word[short.tokens[0]].isupper()
-        and any(
-            t.dep[i] in ("nsubj", "nsubjpass") and t.lower[i - 1] != "the" for i in short.tokens
-        )
-        and not any(t.lower[i - len(full.words)] == "the" for i in full.tokens)
-    )
-
-
-def _link_acronyms(
-    t: Tokens, entities: dict[Words, _Entity], phrases: list[Phrase], place: dict[int, int]
-) -> None:
-    defined = _definitions(t, entities, phrases, place)
-    for entity in entities.values():
-        full = defined.get("".join(entity.words))
-        if full is None or entity.fullest is not entity or entity.name_class == PLACE:
-            continue
-        if all(phrases[full].entity != place[i] for i in entity.tokens):
-            for i in entity.tokens:
-                refer(phrases[place[i]], phrases, full)
-
-
-def _definitions(
-    t: Tokens, entities: dict[Words, _Entity], phrases: list[Phrase], place: dict[int, int]
-) -> dict[str, int]:
-    """The phrase that each acronym or ticker stands for, whatever its letters."""
-    defined: dict[str, int] = {}
-    # "National Liberation Army (ELN)", "Norvex Corp <NVX>"
-    if matches := list(find_asides(t.text)):
-        ending_at = {phrase.end: i for i, phrase in enumerate(phrases)}
-        for match in matches:
-            before = t.text[max(match.start() - 20, 0) : match.start()]
-            end = match.start() - len(before) + len(before.rstrip().rstrip('"”'))
-            if end in ending_at and (short := _SYMBOL.search(match[0])):
-                defined.setdefault(short[1].lower().replace("-", ""), ending_at[end])
-    # "ELN (National Liberation Army)"
-    for entity in entities.values():
-        if len(entity.words) > 1 and entity.name_class != PLACE:
-            for i in entity.tokens:
-                opening = next((j for j in range(i, max(i - 12, 0), -1) if t.word[j] == "("), None)
-                if (
-                    opening
-                    and t.word[opening - 1].isupper()
-                    and t.start[opening + 1] == phrases[place[i]].start
-                ):
-                    defined.setdefault(t.lower[opening - 1], place[i])
-    return defined

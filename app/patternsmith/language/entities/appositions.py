@@ -1,33 +1,43 @@
 """Tie a name to the title or common noun that describes it."""
 
+from patternsmith.language.entities.mentions import Mentions
 from patternsmith.language.entities.name_classes import CERTAIN, LABELLED, Name, could_be_person
 from patternsmith.language.entities.name_words import ORG_NOUNS, ORG_PARTS, PLACE_WORDS
+from patternsmith.language.entities.person_words import COURTESY_TITLES, is_person_noun
+from patternsmith.language.entities.posts import post_before
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
+from patternsmith.language.text.lexicon import word_set
+from patternsmith.patterns.frames import ORG, PERSON, PLACE
 
+_ALSO_COMPANIES = word_set(
+    """leader partner member owner buyer seller investor developer producer publisher broker dealer
+    trader manager adviser advisor parent specialist client customer designer miner consultant"""
+)
 _NAMING = frozenset(("called", "named", "known", "identified"))
 
 
-def link_descriptions(
-    t: Tokens, names: dict[int, Name], phrases: list[Phrase], place: dict[int, int]
-) -> dict[int, list[int]]:
-    """For each describing noun's token, the tokens of the names that it describes."""
-    described: dict[int, list[int]] = {}
-    for i, name in names.items():
+def link_titles(m: Mentions) -> None:
+    t = m.t
+    for i, name in m.names.items():
         if not name.words:
             continue
-        for noun in _describing_nouns(t, i, name):
-            if noun in names or noun not in place or t.tag[noun][0] != "N":
+        for noun in dict.fromkeys(_describing_nouns(t, i, name)):
+            if noun in m.names or noun not in m.place:
                 continue
-            description = phrases[place[noun]]
-            if description.name_class or not _fits(t, noun, name, description.head):
+            title = m.phrase(noun)
+            if title.name_class or title.pronoun or title.head.rstrip(".") in COURTESY_TITLES:
                 continue
-            described.setdefault(noun, []).append(i)
-            phrase = phrases[place[i]]
-            phrase.description = phrase.description or description.head
-            if t.tag[noun][-1] != "S" and len(described[noun]) == 1:
-                description.entity = place[i]
-    return described
+            if (t.tag[noun][0] != "N" and title.head != "year-old") or not _fits(
+                t, noun, name, title.head
+            ):
+                continue
+            m.described.setdefault(noun, []).append(i)
+            m.titles[i].append(noun)
+            phrase = m.phrase(i)
+            if phrase.title < 0:
+                phrase.title, phrase.description = m.place[noun], title.head
+            if t.tag[noun][-1] != "S" and len(m.described[noun]) == 1:
+                title.entity = m.place[i]
 
 
 def _describing_nouns(t: Tokens, i: int, name: Name) -> list[int]:
@@ -36,6 +46,9 @@ def _describing_nouns(t: Tokens, i: int, name: Name) -> list[int]:
     before = name.first - 1
     if before >= 0 and t.head[before] == i and t.dep[before] in ("compound", "nmod"):
         nouns.append(before)
+    # "Secretary of State John Kerry", "President Mr David Brandt"
+    if name.name_class == PERSON and (post := post_before(t, name.first)) is not None:
+        nouns = [post]
     # A noun before the name: "the mayor, Carlos Vega", "its subsidiary Noblee GmbH".
     head = t.head[i]
     if t.dep[i] == "appos":
@@ -50,8 +63,11 @@ def _describing_nouns(t: Tokens, i: int, name: Name) -> list[int]:
     # "a man identified as Carlos Vega", "a firm called Norvex"
     elif t.dep[i] in ("oprd", "pobj"):
         verb = t.head[head] if t.lower[head] == "as" else head
-        if t.lower[verb] in _NAMING and t.dep[verb] == "acl":
+        if t.lower[verb] in _NAMING and t.dep[verb] in ("acl", "relcl"):
             nouns.append(t.head[verb])
+        # "The suspect was identified as Carlos Vega."
+        elif t.lower[verb] == "identified" and t.lower[head] == "as":
+            nouns += [j for j in t.children[verb] if t.dep[j] in ("nsubjpass", "dobj")]
     # A noun after it: "Elena Ruiz, the chairman".
     nouns += [child for child in t.children[i] if t.dep[child] == "appos"]
     return nouns
@@ -79,6 +95,9 @@ def _fits(t: Tokens, noun: int, name: Name, lemma: str) -> bool:
             or lemma in ("town", "village", "capital", "country")
             or noun == name.first - 1
         )
+    # "Norvex, the chairman said, will grow"
+    if name.name_class == ORG and name.evidence >= CERTAIN and is_person_noun(lemma):
+        return lemma in _ALSO_COMPANIES
     if name.evidence < CERTAIN and (lemma in ORG_NOUNS or lemma in ORG_PARTS):
         name.name_class, name.evidence = ORG, 2 * name.evidence
     elif (

@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from patternsmith.language.entities.known_names import is_first_name, is_surname
 from patternsmith.language.entities.name_words import (
     HONORIFICS,
     LEGAL_FORMS,
     ORG_WORDS,
     PERSON_SUFFIXES,
     PLACE_WORDS,
+    WEAK_LEGAL_FORMS,
 )
+from patternsmith.language.entities.person_words import is_person_noun
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import ACRONYM, TICKER
 from patternsmith.language.text.lexicon import Lexicon
@@ -38,7 +41,7 @@ class Name:
 
 def could_be_person(noun: str) -> bool:
     """Whether a common noun is shaped like a word for someone: "teacher", "tenant", "envoy"."""
-    return _PERSON_NOUN.search(noun) is not None
+    return is_person_noun(noun) or _PERSON_NOUN.search(noun) is not None
 
 
 def bare(t: Tokens, i: int) -> str:
@@ -47,6 +50,11 @@ def bare(t: Tokens, i: int) -> str:
 
 def words_of(t: Tokens, first: int, after: int) -> tuple[str, ...]:
     return tuple(w for word in t.lower[first:after] if (w := word.replace(".", ""))[:1].isalnum())
+
+
+def is_strong_legal_form(t: Tokens, i: int) -> bool:
+    word = bare(t, i)
+    return word in LEGAL_FORMS and word not in WEAK_LEGAL_FORMS
 
 
 def has_ticker(t: Tokens, i: int) -> bool:
@@ -71,9 +79,20 @@ def classify(t: Tokens, first: int, after: int, lexicon: Lexicon) -> Name | None
         return Name(first, after, PLACE, 2 * LABELLED, words)
     if (shown := _shown_by_context(t, first, after, label, lexicon)) is not None:
         return Name(first, after, shown, 2 * LABELLED, words)
+    if label != "PERSON" and _is_personal_name(t, first, words, label, lexicon):
+        return Name(first, after, PERSON, LABELLED, words)
     if label in CLASS_OF_LABEL:
         return Name(first, after, CLASS_OF_LABEL[label], LABELLED, words)
     return _unlabelled(t, Name(first, after, "", GUESSED, words), label, lexicon)
+
+
+def _is_personal_name(
+    t: Tokens, first: int, words: tuple[str, ...], label: str, lexicon: Lexicon
+) -> bool:
+    """Whether it is a first name and a surname, though the parser took it for something else."""
+    if len(words) != 2 or t.lower[first - 1] in ("the", "in") or label in ("GPE", "LOC", "ORG"):
+        return False
+    return is_first_name(words[0]) and (is_surname(words[1]) or not lexicon.is_common(words[1]))
 
 
 def _shown_by_context(

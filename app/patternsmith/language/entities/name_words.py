@@ -36,14 +36,22 @@ MONTHS_AND_DAYS = word_set(
     feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday
     saturday sunday gmt utc"""
 )
-CURRENCIES = word_set(
-    """dollar dollars dlr dlrs cent cents cts stg sterling pound pounds pence euro euros yen
-    yuan franc francs mark marks lira lire peso pesos peseta pesetas guilder guilders crown
-    crowns krona kronor krone kroner rupee rupees rupiah ruble rubles rouble roubles rand
-    ringgit baht dinar dinars riyal riyals schilling schillings markka escudos colones bitcoin
-    bitcoins btc usd eur gbp jpy chf"""
+UNITS_OF_TIME = word_set(
+    "second minute hour day night week weekend fortnight month quarter year decade century"
 )
-NUMBER_WORDS = frozenset(("hundred", "thousand", "million", "billion", "trillion", "mln", "bln"))
+# Organisations that are no companies, and are often named after the body that they belong to.
+PUBLIC_BODIES = word_set(
+    """party council committee subcommittee commission board agency authority administration bureau
+    department ministry office institute university college school center centre foundation
+    congress parliament senate house assembly court army navy force forces police guard brigade
+    battalion government embassy union nations organization organisation association federation
+    league program programme project campaign news times post press"""
+)
+# "the bank" may be a name that holds the word, or that the word has described.
+KINDS_OF_ORG = word_set(
+    """bank airline agency ministry department committee commission council university party court
+    group union charity club insurer retailer maker carmaker automaker lender regulator"""
+)
 # What a text calls an organisation that it has already named.
 ORG_NOUNS = frozenset(("company", "firm", "corporation", "conglomerate"))
 # "its Noblee unit" and "the Noblee group" are Noblee.
@@ -52,5 +60,5 @@ ORG_PARTS = frozenset(("unit", "subsidiary", "division", "affiliate", "arm"))
 TRADES = word_set(
     """gas oil electric power light trust loan mining steel iron chemical chemicals engineering
     development supply manufacturing telegraph telephone casualty insurance investment paper
-    research exploration shipping trading services minerals"""
+    research exploration shipping trading services minerals petroleum"""
 )

@@ -6,26 +6,25 @@ name here is a run of capitalised words, cut where a title ends and joined where
 
 import re
 
+from patternsmith.language.entities.joined_names import is_inner_and
 from patternsmith.language.entities.name_classes import (
     CERTAIN,
     CLASS_OF_LABEL,
     Name,
     bare,
     classify,
-    could_be_person,
     has_ticker,
+    is_strong_legal_form,
     words_of,
 )
 from patternsmith.language.entities.name_words import (
-    HONORIFICS,
     LEGAL_FORMS,
     MONTHS_AND_DAYS,
     NAME_PARTICLES,
     ORG_WORDS,
-    PLACE_WORDS,
-    TRADES,
-    WEAK_LEGAL_FORMS,
 )
+from patternsmith.language.entities.posts import is_field_of_post
+from patternsmith.language.entities.titled_names import split_run
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
 from patternsmith.patterns.frames import ORG
@@ -47,8 +46,10 @@ def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
         elif _opens_name(t, i, lexicon):
             done = _end_of_run(t, i)
             first = _start_of_run(t, i, names[-1].after if names else 0)
-            for start, after in _split_run(t, first, done, lexicon):
-                if name := classify(t, start, after, lexicon):
+            is_whole = _ends_in_legal_form(t, done)
+            for start, after in [(first, done)] if is_whole else split_run(t, first, done, lexicon):
+                is_name = not is_field_of_post(t, start, after)
+                if is_name and (name := classify(t, start, after, lexicon)):
                     names.append(name)
     return names
 
@@ -56,6 +57,8 @@ def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
 def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
     word, tag, label = t.lower[i], t.tag[i], t.label[i]
     if label in _NOT_NAMES and (tag != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
+        return False
+    if word in ("will", "may") and _opens_question(t, i):
         return False
     if word.endswith(("-based", "-led", "-owned")):
         return False
@@ -75,6 +78,11 @@ def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
     return word not in MONTHS_AND_DAYS
 
 
+def _opens_question(t: Tokens, i: int) -> bool:
+    first, after = t.sentences[t.sentence[i]]
+    return (i == first or t.tag[i - 1] == "``") and "?" in t.word[after - 2 : after]
+
+
 def _end_of_bracketed_name(t: Tokens, first: int) -> int | None:
     """Wires write a company that has no ticker as "<Butcher and Singer Inc>"."""
     at = t.start[first]
@@ -91,7 +99,7 @@ def _continues_name(t: Tokens, i: int) -> bool:
         # "Kestrel (UK) Holding Ltd"
         rest = range(i, min(i + 2, len(t.word)))
         return "(" in t.text[t.end[i - 1] : t.start[i]] and any(
-            _is_strong_legal_form(t, j) for j in rest
+            is_strong_legal_form(t, j) for j in rest
         )
     if t.lower[i] in MONTHS_AND_DAYS or t.lower[i] in FUNCTION_WORDS:
         return t.tag[i] == "NNP" and t.label[i] not in ("DATE", "TIME") and t.continues[i]
@@ -115,7 +123,7 @@ def _end_of_run(t: Tokens, first: int) -> int:
     i = first + 1
     while i < limit:
         # Nothing follows a legal form or a ticker, except another legal form: "Co Ltd".
-        closed = (i - 1 > first and _is_strong_legal_form(t, i - 1)) or has_ticker(t, i - 1)
+        closed = (i - 1 > first and is_strong_legal_form(t, i - 1)) or has_ticker(t, i - 1)
         step = _joined(t, first, i, limit)
         if not step or (closed and not _may_follow_legal_form(t, i, i + step)):
             break
@@ -133,7 +141,7 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
         return 1
     word = t.lower[i]
     # "Bryson plc", "Channel 4"
-    if _is_strong_legal_form(t, i) and t.lower[i + 1 : i + 2] != ["-"]:
+    if is_strong_legal_form(t, i) and t.lower[i + 1 : i + 2] != ["-"]:
         return 1
     if word.isdigit() and t.continues[i] and t.label[i] == "ORG":
         return 1
@@ -145,7 +153,7 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
     if word in ("-", "/") and t.touches_previous(i) and t.touches_previous(i + 1):
         # "Hewlett-Packard", "M-19", "Ban Ki-moon"; but not "Dallas-based".
         is_part = t.word[i + 1] != t.lower[i + 1] or t.word[i + 1].isdigit()
-        is_part |= i + 2 < limit and _is_strong_legal_form(t, i + 2)
+        is_part |= i + 2 < limit and is_strong_legal_form(t, i + 2)
         return 2 if is_part or (t.continues[i + 1] and t.label[i] == "PERSON") else 0
     if word == "(":
         return _bracketed_part(t, i, limit)
@@ -162,7 +170,7 @@ def _bracketed_part(t: Tokens, i: int, limit: int) -> int:
         rest = range(close + 1, min(close + 3, limit))
         if (
             t.word[close] == ")"
-            and any(_is_strong_legal_form(t, j) for j in rest)
+            and any(is_strong_legal_form(t, j) for j in rest)
             and _continues_name(t, close + 1)
         ):
             return close + 2 - i
@@ -175,15 +183,15 @@ def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
     if word == "&" or word in NAME_PARTICLES:
         return True
     if word == ",":
-        return _is_strong_legal_form(t, following) or after in ("jr", "sr")
+        return is_strong_legal_form(t, following) or after in ("jr", "sr")
     if word == ".":
         return len(before) == 1 or after in LEGAL_FORMS
     if word not in _LINKS:
         return False
     in_one_entity = t.continues[i] and t.continues[following]
     if word == "and":
-        return _is_inner_and(t, first, following, in_one_entity)
-    if word == "of" and before in ORG_WORDS and not _is_strong_legal_form(t, i - 1):
+        return is_inner_and(t, first, following)
+    if word == "of" and before in ORG_WORDS and not is_strong_legal_form(t, i - 1):
         return in_one_entity or i - first == 1 or before == "bank"
     if word in ("'s", "’s", "'"):
         # "People's Bank", but "Brazil's Central Bank".
@@ -193,75 +201,5 @@ def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
     return in_one_entity and t.label[i] != "PERSON"
 
 
-def _is_inner_and(t: Tokens, first: int, following: int, in_one_entity: bool) -> bool:
-    """ "Smith and Co" and "Pacific Gas and Electric Co", but not "Norvex Corp and Siemens AG"."""
-    if bare(t, following) in ("co", "company", "sons", "associates", "partners"):
-        return True
-    if in_one_entity and t.label[first] == "ORG":
-        return True
-    # An initial or an adjective is no name alone: "D and K Corp", "British and Colonial Plc".
-    if following - first == 2 and (len(t.word[first]) == 1 or t.label[first] == "NORP"):
-        return any(
-            _is_strong_legal_form(t, i) for i in range(following, min(following + 4, len(t.word)))
-        )
-    # A trade and a legal form, as in "Gas plc", is seldom a whole name.
-    return (
-        following + 1 < len(t.word)
-        and _is_strong_legal_form(t, following + 1)
-        and t.lower[following] in TRADES
-    )
-
-
-def _is_strong_legal_form(t: Tokens, i: int) -> bool:
-    word = bare(t, i)
-    return word in LEGAL_FORMS and word not in WEAK_LEGAL_FORMS
-
-
 def _ends_in_legal_form(t: Tokens, after: int) -> bool:
-    return _is_strong_legal_form(t, after - 1) or has_ticker(t, after - 1)
-
-
-def _split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple[int, int]]:
-    """Part "Norvex Chairman Elena Ruiz" into a name, a title and a name."""
-    if after - first == 1 or _ends_in_legal_form(t, after):
-        return [(first, after)]
-    person = _start_of_person(t, first, after, lexicon)
-    titles_end = person if person is not None else after
-    # What stands before a title is a name of its own, where the parser saw one end there.
-    cut = first + 1
-    while cut < titles_end and t.continues[cut]:
-        cut += 1
-    has_owner = t.label[first] in CLASS_OF_LABEL or t.label[first] == "NORP"
-    if person is not None:
-        return [(first, cut), (person, after)] if has_owner and cut < person else [(person, after)]
-    if has_owner and cut < after and not t.label[after - 1]:
-        last = t.lower[after - 1]
-        if last not in ORG_WORDS and lexicon.is_common(last) and could_be_person(last):
-            return [(first, cut)]
-    return [(first, after)]
-
-
-def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int | None:
-    """Where a person's name starts after a title, if it does."""
-    last = bare(t, after - 1)
-    if last in ORG_WORDS or last in PLACE_WORDS:
-        return None
-    for i in range(after - 1, first, -1):
-        before = bare(t, i - 1)
-        if t.word[i] == t.lower[i] and t.lower[i] not in NAME_PARTICLES:
-            continue
-        if before in HONORIFICS:
-            return i
-        # An unknown word is a first name that the parser left out, and a known one a title.
-        ends_title = lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON")
-        if t.label[i] == "PERSON" and not t.continues[i] and before.isalpha() and ends_title:
-            return i
-    # "Guatemalan Gilda Flores"
-    if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
-        return next(i for i in range(first + 1, after) if t.label[i] != "NORP" or i == after - 1)
-    for i in range(after - 1, first, -1):
-        before = bare(t, i - 1)
-        is_title = not t.label[i - 1] and before in lexicon.nouns and could_be_person(before)
-        if is_title and not lexicon.is_common(last) and t.word[i] != t.lower[i]:
-            return i
-    return None
+    return is_strong_legal_form(t, after - 1) or has_ticker(t, after - 1)

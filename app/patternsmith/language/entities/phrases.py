@@ -1,12 +1,21 @@
 """Build a Phrase for each noun, name, pronoun and predicative adjective."""
 
+import re
+
 from patternsmith.language.entities.name_classes import Name
-from patternsmith.language.entities.name_words import LEGAL_FORMS, MONTHS_AND_DAYS, PERSON_SUFFIXES
+from patternsmith.language.entities.name_words import (
+    LEGAL_FORMS,
+    MONTHS_AND_DAYS,
+    PERSON_SUFFIXES,
+    UNITS_OF_TIME,
+)
+from patternsmith.language.entities.person_words import POSTS
+from patternsmith.language.entities.posts import end_of_post
 from patternsmith.language.syntax.repairs import PART
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import WIRE_WORDS
 from patternsmith.language.text.lexicon import Lexicon
-from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PERSON, PLACE, Phrase
+from patternsmith.patterns.frames import DATE, MONEY, NUMBER, ORG, PERCENT, PERSON, PLACE, Phrase
 
 RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$"))
 _NOUN_TAGS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD"))
@@ -17,6 +26,12 @@ _OUTER_DEPS = frozenset(("prep", "det", "poss", "relcl"))
 _NEVER_PHRASES = frozenset((PART, "punct", "quantmod", "case", "prep", "aux", "det", "cc"))
 # A base noun phrase does not reach back past any of these.
 _BREAKS = frozenset((",", "(", ")", "--", ";", ":", '"', "“", "”", "of", "for", "'s", "’s"))
+_AGE = re.compile(r"(?i)(?:\d{1,3}|(?:[a-z]+ty-)?[a-z]+)-(?:year|month|week|day)-olds?")
+_CLOCK = re.compile(
+    r"(?i)(?:\d\d?(?:[:.]\d\d)?|[a-z]+(?= ))\s?(?:[ap]\.m\.|[ap]m\b|o['’]clock)"
+    r"|(?:\d\d?:\d\d|noon|midnight)\b"
+)
+_SIGN_NAMES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "₹": "rupee"}
 
 
 def build_phrases(
@@ -26,9 +41,16 @@ def build_phrases(
     phrases: list[Phrase] = []
     place: dict[int, int] = {}
     tag, dep = t.tag, t.dep
+    ages = _ages(t)
     for i in range(len(tag)):
         if i in names:
             phrase = _name_phrase(t, names[i], len(phrases), lexicon)
+        elif i in ages:
+            if not (age := ages[i]):
+                continue
+            start, end = t.start[age[0]], t.end[age[-1]]
+            term = t.text[start:end].lower().removesuffix("s")
+            phrase = Phrase(start, end, t.sentence[i], "year-old", term, "", len(phrases))
         elif (tag[i] in _NOUN_TAGS or dep[i] in _NOUN_DEPS or dep[i] == "conj") and _heads(t, i):
             phrase = _common_phrase(t, i, len(phrases), names, lexicon)
         else:
@@ -36,6 +58,22 @@ def build_phrases(
         place[i] = len(phrases)
         phrases.append(phrase)
     return phrases, place
+
+
+def _ages(t: Tokens) -> dict[int, range]:
+    """The tokens of each "13-year-old". As a noun, its head gives the range of them all."""
+    ages: dict[int, range] = {}
+    for last in [i for i, word in enumerate(t.lower) if word.endswith(("old", "olds"))]:
+        first = last
+        while t.touches_previous(first) and (t.word[first] == "-" or t.word[first - 1] == "-"):
+            first -= 1
+        if _AGE.fullmatch(t.text, t.start[first], t.end[last]):
+            ages |= dict.fromkeys(range(first, last + 1), range(0))
+            head = min(t.tops(first, last + 1), key=t.depth)
+            is_modifier = t.dep[head] in _PREMODIFIERS and t.tag[t.head[head]][0] == "N"
+            if not is_modifier and t.sentence[first] == t.sentence[last]:
+                ages[head] = range(first, last + 1)
+    return ages
 
 
 def _heads(t: Tokens, i: int) -> bool:
@@ -84,11 +122,15 @@ def _name_head(t: Tokens, name: Name, lexicon: Lexicon) -> str:
 
 
 def _amount_head(t: Tokens, name: Name, lexicon: Lexicon) -> str:
-    sign = t.lower[name.first]
-    if not sign[-1].isalnum():
-        return {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen"}.get(sign[-1], sign)
-    unit = WIRE_WORDS.get(t.lower[name.after - 1], t.lower[name.after - 1])
-    return "percent" if name.name_class == PERCENT else lexicon.noun_lemma(unit)
+    if name.name_class == PERCENT:
+        return "percent"
+    text = t.text[t.start[name.first] : t.end[name.after - 1]].lower().removeprefix("between")
+    if sign := next((letter for letter in text if letter in _SIGN_NAMES), ""):
+        return _SIGN_NAMES[sign]
+    # The currency stands before the number or after it: "CHF 40m", "40m francs".
+    code = re.match(r"\s*([^\d\s.]+)[. ]*\d", text)
+    unit = code[1] if code else re.split(r"[\d\s-]", text)[-1]
+    return lexicon.noun_lemma(WIRE_WORDS.get(unit, unit))
 
 
 def _common_phrase(
@@ -108,10 +150,37 @@ def _common_phrase(
     ):
         name_class = DATE
         last = _end_of_date(t, i)
+    elif _is_time(t, first, i, head):
+        name_class = DATE
     elif tag == "CD":
         name_class = NUMBER
     term = head if first == i else _term(t, first, i, head)
+    if head in POSTS and not name_class:
+        first, term = _without_organisation(t, first, i, term, names)
+        last = end_of_post(t, i)
     return Phrase(t.start[first], t.end[last], t.sentence[i], head, term, name_class, place)
+
+
+def _is_time(t: Tokens, first: int, i: int, head: str) -> bool:
+    """A length of time, a time of day or an occasion: "216 days", "9.30pm", "the second time"."""
+    if t.lower[i + 1 : i + 2] == ["-"]:
+        return False
+    if head in UNITS_OF_TIME or head == "time":
+        return first < i or t.tag[i] == "NNS" or head not in ("second", "quarter", "time")
+    clock = _CLOCK.match(t.text, t.start[first])
+    return clock is not None and clock.end() >= t.end[i] - 1
+
+
+def _without_organisation(
+    t: Tokens, first: int, i: int, term: str, names: dict[int, Name]
+) -> tuple[int, str]:
+    """The first token and the term of "President" in "Norvex Corp President"."""
+    for j in range(i - 1, first - 1, -1):
+        if j in names and names[j].name_class == ORG and names[j].after <= i:
+            name = names[j]
+            spelled = " ".join(t.text[t.start[name.first] : t.end[name.after - 1]].lower().split())
+            return name.after, " ".join(term.replace(spelled, "", 1).split())
+    return first, term
 
 
 def _first_modifier(t: Tokens, i: int, names: dict[int, Name]) -> int:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 from patternsmith.language.text.layout import Block
 from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.values.numbers import FIRST_DIGIT, read_amount
+from patternsmith.patterns.frames import MONEY, PERCENT
 
 # "<NVX>", "<NVX.N>", "(NYSE: NVX)", "(NVX.N)"
 TICKER = (
@@ -47,9 +50,15 @@ _EDITS = re.compile(
             # Brackets round an inserted word or a company's name, and soft hyphens.
             r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
             r"(?P<bracket>[\[\]])",
+            # The parser takes the verb that opens "Will Norvex buy it?" for a first name.
+            r"(?P<question>Will(?<![\w,] Will)(?= [A-Z][^?!:;\"“”]{5,200}\?))",
         )
     )
 )
+# The forms of amount that the parser knows from its training.
+_PLAIN_AMOUNT = re.compile(r"\$[\d,.]+(?:\s+[a-z]+illion)?|[\d,.]+%|[\d,.]+(?:\s+[^\s\d]+)+")
+_STAND_INS = {MONEY: "$5", PERCENT: "5%"}
+_ENDED_SENTENCE = re.compile(r"[a-z]{4}\.\s")
 _OPENING = re.compile(r"[(\[<&]")
 _ASIDE = re.compile(f"{TICKER}|{ACRONYM}")
 _LAST_WORD = re.compile(r"\w{1,30}$")
@@ -77,11 +86,13 @@ def clean(document: str, block: Block, lexicon: Lexicon) -> Passage:
     parts: list[str] = []
     origin: list[int] = []
     done = 0
-    for match in _EDITS.finditer(source):
-        start, end = match.span()
+    edits = [(*match.span(), _replacement(match, lexicon)) for match in _EDITS.finditer(source)]
+    for start, end, replacement in sorted([*_plain_amounts(source), *edits], key=itemgetter(0)):
+        if start < done:
+            continue
         parts.append(source[done:start])
         origin += range(block.start + done, block.start + start)
-        if replacement := _replacement(match, lexicon):
+        if replacement:
             parts.append(replacement)
             last = start if replacement == "-" else end - 1
             origin += [block.start + start] * (len(replacement) - 1) + [block.start + last]
@@ -89,6 +100,16 @@ def clean(document: str, block: Block, lexicon: Lexicon) -> Passage:
     parts.append(source[done:])
     origin += range(block.start + done, block.end)
     return Passage("".join(parts), origin)
+
+
+def _plain_amounts(source: str) -> Iterator[tuple[int, int, str]]:
+    """A stand-in for each amount that the parser would break up: "HK$3.2bn", "5 to 10 pct"."""
+    for digit in FIRST_DIGIT.finditer(source):
+        amount = read_amount(source, digit.start())
+        if amount and (stand_in := _STAND_INS.get(amount.name_class)):
+            is_plain = _PLAIN_AMOUNT.fullmatch(source, amount.start, amount.end)
+            if amount.value.up_to or not is_plain:
+                yield amount.start, amount.end, stand_in
 
 
 def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:
@@ -104,6 +125,9 @@ def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:
         case "wire":
             word = WIRE_WORDS.get(match[0].casefold(), match[0])
             return word.upper() if match[0].isupper() else word
+        case "question":
+            is_one_question = not _ENDED_SENTENCE.search(source, start, source.index("?", start))
+            return match[0].lower() if is_one_question else match[0]
         case "bracket" if match[0] == "[":
             return "("
         case "bracket":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from patternsmith.language.text.abbreviations import hidden_sentence_starts
 from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
 
 LONGEST_BLOCK = 5000
@@ -43,9 +44,9 @@ def find_blocks(text: str, lexicon: Lexicon) -> Iterator[Block]:
             if _ends_block(line, following, width) or (
                 line is lines[0] and _is_headline(line, following, width, lexicon)
             ):
-                yield from _pieces(text, start, line.end)
+                yield from _pieces(text, start, line.end, lexicon)
                 start = following.start
-        yield from _pieces(text, start, lines[-1].end)
+        yield from _pieces(text, start, lines[-1].end, lexicon)
 
 
 def is_title_case(line: str) -> bool:
@@ -123,11 +124,17 @@ def _has_room(line: _Line, following: _Line, width: int) -> bool:
     return line.indent + len(line.text) + len(following.text.split(None, 1)[0]) + 8 < width
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[Block]:
+def _pieces(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Block]:
     """The block without its dateline, in pieces that the parser takes in its stride."""
     if dateline := _DATELINE.match(text, start, end):
         yield Block(start, dateline.end())
         start = dateline.end()
+    for cut in (*hidden_sentence_starts(text, start, end, lexicon), end):
+        yield from _short_pieces(text, start, cut)
+        start = cut
+
+
+def _short_pieces(text: str, start: int, end: int) -> Iterator[Block]:
     while end - start > LONGEST_BLOCK:
         middle, limit = start + LONGEST_BLOCK // 2, start + LONGEST_BLOCK
         if sentence_break := _SENTENCE_BREAK.search(text, middle, limit):

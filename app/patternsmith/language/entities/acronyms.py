@@ -1,0 +1,54 @@
+"""Link an acronym or a ticker to the name that it stands beside, whatever its letters."""
+
+import re
+
+from patternsmith.language.entities.mentions import Mentions
+from patternsmith.language.text.cleaning import find_asides
+from patternsmith.patterns.frames import PLACE
+
+_SYMBOL = re.compile(r"([A-Z][A-Z0-9-]*)(?![A-Za-z]*\s?:)")
+
+
+def link_acronyms(m: Mentions) -> None:
+    defined = _defined_before_brackets(m) | _defined_in_brackets(m)
+    if not defined:
+        return
+    for i, name in m.names.items():
+        spelling = "".join(name.words)
+        full = defined.get(spelling)
+        if full is None or m.phrase(i).name_class == PLACE:
+            continue
+        is_linked = m.names[i].words != _words_of_entity(m, i)
+        if not is_linked and "".join(_words_of_entity(m, full)) != spelling:
+            m.refer(i, full)
+
+
+def _words_of_entity(m: Mentions, i: int) -> tuple[str, ...]:
+    name = m.names.get(m.token[m.entity(i)])
+    return name.words if name else ()
+
+
+def _defined_before_brackets(m: Mentions) -> dict[str, int]:
+    """As in "National Liberation Army (ELN)" and "Norvex Corp <NVX>"."""
+    text = m.t.text
+    defined: dict[str, int] = {}
+    if matches := list(find_asides(text)):
+        ending_at = {phrase.end: i for i, phrase in zip(m.token, m.phrases, strict=True)}
+        for match in matches:
+            before = text[max(match.start() - 20, 0) : match.start()]
+            end = match.start() - len(before) + len(before.rstrip().rstrip('"”'))
+            if end in ending_at and (short := _SYMBOL.search(match[0])):
+                defined.setdefault(short[1].lower().replace("-", ""), ending_at[end])
+    return defined
+
+
+def _defined_in_brackets(m: Mentions) -> dict[str, int]:
+    """As in "ELN (National Liberation Army)"."""
+    t = m.t
+    defined: dict[str, int] = {}
+    for i, name in m.names.items():
+        is_bracketed = name.first > 1 and t.word[name.first - 1] == "("
+        follows_acronym = is_bracketed and t.word[name.first - 2].isupper()
+        if follows_acronym and len(name.words) > 1 and m.phrase(i).name_class != PLACE:
+            defined.setdefault(t.lower[name.first - 2], i)
+    return defined

@@ -1,0 +1,169 @@
+"""Resolve "he" and "she" where only one person can be meant."""
+
+from patternsmith.language.entities.discourse import BURIED, OBJECT, OBLIQUE, SUBJECT, Discourse
+from patternsmith.language.entities.name_classes import LABELLED
+from patternsmith.language.entities.person_words import (
+    FEMALE,
+    MALE,
+    SPEAKERS_FOR_OTHERS,
+    is_person_noun,
+)
+from patternsmith.language.text.lexicon import word_set
+from patternsmith.patterns.frames import PERSON
+
+_PRONOUNS = {MALE: ("he", "him", "his", "himself"), FEMALE: ("she", "her", "herself")}
+_SENTENCES_BACK = 3
+_QUOTED_SENTENCES_BACK = 8
+# What speakers say of themselves: "The sheriff said he did not know."
+_STATES_OF_MIND = word_set(
+    """know believe think hope expect want feel understand doubt plan intend see hear remember
+    comment discuss confirm say tell speak talk ask shock surprise please disappoint concern
+    sadden worry satisfy appeal seek file receive"""
+)
+
+
+def person_meant(d: Discourse, i: int, gender: str) -> int | None:
+    """The mention that the pronoun at token `i` stands for, if there is no doubt."""
+    return _Search(d, i, gender).run()
+
+
+class _Search:
+    def __init__(self, d: Discourse, i: int, gender: str) -> None:
+        self.d, self.t, self.m, self.i, self.gender = d, d.t, d.m, i, gender
+        self.sentence = d.t.sentence[i]
+        self.is_speaking = d.is_speaker(i) and not d.is_quoted(i)
+        self.barred: set[int] = set()
+        """The entities that the pronoun cannot mean."""
+
+    def run(self) -> int | None:
+        d, t, i = self.d, self.t, self.i
+        own_subject = d.subject_of(t.head[i])
+        if t.lower[i].endswith("self"):
+            return own_subject if own_subject is not None and self._agrees(own_subject) else None
+        if (partner := d.first_conjunct(i)) is not None and self._agrees(partner):
+            return partner
+        # In "Brandt praised him" and "Brandt met his lawyer", two people are meant.
+        if t.dep[i] in ("dobj", "dative", "pobj") and own_subject is not None:
+            self.barred.add(self.m.entity(own_subject))
+        if t.dep[i] == "poss" and t.head[i] in self.m.place:
+            self.barred.add(self.m.entity(t.head[i]))
+        if d.is_quoted(i):
+            self._bar_speaker()
+        for subject in d.enclosing_subjects(i):
+            if self._agrees(subject):
+                if not self._speaks_of_another(subject):
+                    return self._confirm_subject(subject)
+                self.barred.add(self.m.entity(subject))
+        return self._look_back()
+
+    def _agrees(self, j: int) -> bool:
+        d, t, m = self.d, self.t, self.m
+        full = m.full(j)
+        if full.entity in self.barred or m.place[j] in m.pairs:
+            return False
+        # What is said inside quotation marks does not change who is speaking.
+        if self.is_speaking and d.is_quoted(j):
+            return False
+        if m.phrase(j).pronoun:
+            return t.lower[j] in _PRONOUNS[self.gender]
+        if full.name_class != PERSON:
+            is_singular = t.tag[j] in ("NN", "NNP") or full.head == "year-old"
+            if full.name_class or j in m.names or not (is_singular and is_person_noun(full.head)):
+                return False
+        return d.person(j).gender in ("", self.gender)
+
+    def _bar_speaker(self) -> None:
+        """People do not call themselves "he" in their own words."""
+        d = self.d
+        for sentence in range(self.sentence, self.sentence - _QUOTED_SENTENCES_BACK, -1):
+            found = [j for j in d.candidates(sentence) if d.is_speaker(j) and not d.is_quoted(j)]
+            if found:
+                self.barred.update(map(self.m.entity, found))
+                return
+
+    def _is_spokesperson(self, j: int) -> bool:
+        return self.d.is_speaker(j) and bool(self.d.person(j).titles & SPEAKERS_FOR_OTHERS)
+
+    def _speaks_of_another(self, subject: int) -> bool:
+        """As in "Smith is in custody. Sergeant Reyes said he had stolen a car"."""
+        d = self.d
+        if not self._is_spokesperson(subject) or d.verb_of(self.i) in _STATES_OF_MIND:
+            return False
+        if self.t.dep[self.i] == "poss" or self.t.child(self.t.head[self.i], "acomp") is not None:
+            return False
+        return d.is_acted_on(self.i) or bool(self._others_of_late(subject))
+
+    def _others_of_late(self, j: int) -> list[int]:
+        d, m = self.d, self.m
+        earlier = (*d.candidates(self.sentence - 2), *d.candidates(self.sentence - 1))
+        return [k for k in earlier if m.entity(k) != m.entity(j) and self._agrees(k)]
+
+    def _confirm_subject(self, subject: int) -> int | None:
+        """The subject of a clause around the pronoun, unless somebody else is as likely."""
+        d, t, m = self.d, self.t, self.m
+        for j in d.candidates(self.sentence, self.i):
+            if m.entity(j) == m.entity(subject) or not self._agrees(j):
+                continue
+            is_listener = j not in m.names and d.prominence(j) == OBJECT and d.verb_of(j) == "tell"
+            if not (is_listener or t.is_below(j, subject) or self._is_spokesperson(j)):
+                return None
+        # "Smith has vanished. Tom Reyes said he was arrested."
+        if d.is_speaker(subject) and d.is_acted_on(self.i) and self._others_of_late(subject):
+            is_new = d.named.get(m.entity(subject), [subject])[0] >= t.sentences[self.sentence][0]
+            if is_new and d.verb_of(self.i) not in _STATES_OF_MIND:
+                return None
+        person = d.person(subject)
+        person.usual_gender = person.gender or self.gender
+        return subject
+
+    def _look_back(self) -> int | None:
+        """The one person in the latest sentence that has any who could be meant."""
+        d = self.d
+        reach = _QUOTED_SENTENCES_BACK if self.is_speaking else _SENTENCES_BACK
+        for sentence in range(self.sentence, self.sentence - reach - 1, -1):
+            mentions = d.candidates(sentence, self.i)
+            found = d.distinct([j for j in mentions if self._agrees(j)])
+            if not self.is_speaking:
+                found = [j for j in found if not self._is_spokesperson(j)] or found
+            if any(map(self._may_be_misread_person, mentions)):
+                return None
+            if found:
+                return self._stands_out(found, sentence)
+        return None
+
+    def _may_be_misread_person(self, j: int) -> bool:
+        """Whether a subject that was not taken for a person could be one all the same."""
+        d, t, name = self.d, self.t, self.m.names.get(j)
+        if name is None or self.m.phrase(j).name_class == PERSON or d.prominence(j) != SUBJECT:
+            return False
+        is_unsure = name.evidence < LABELLED or (name.evidence == LABELLED and d.is_speaker(j))
+        return is_unsure and t.child(j, "det") is None and not t.word[j].isupper()
+
+    def _stands_out(self, found: list[int], sentence: int) -> int | None:
+        d, m = self.d, self.m
+        if self.is_speaking and len(speakers := [j for j in found if d.is_speaker(j)]) == 1:
+            return speakers[0]
+        first, *others = found
+        prominence = d.prominence(first)
+        if others:
+            is_topic = prominence == SUBJECT and d.prominence(self.i) == SUBJECT
+            return first if is_topic and all(self._is_minor(j, first) for j in others) else None
+        # Somebody who was only mentioned in passing does not displace an earlier subject.
+        in_passing = prominence >= OBLIQUE and not d.is_speaker(first)
+        if in_passing or (prominence == OBJECT and sentence == self.sentence):
+            for j in d.candidates(sentence - 1):
+                if m.entity(j) != m.entity(first) and self._agrees(j):
+                    return None
+        # "Sergeant Reyes described the scene. He had been shot twice."
+        if self._is_spokesperson(first) and not self.is_speaking:
+            is_about_self = d.verb_of(self.i) in _STATES_OF_MIND or not self._others_of_late(first)
+            return first if is_about_self and not d.is_acted_on(self.i) else None
+        return first
+
+    def _is_minor(self, j: int, subject: int) -> bool:
+        d = self.d
+        prominence = d.prominence(j)
+        if prominence == BURIED or (prominence == OBLIQUE and j not in self.m.names):
+            return True
+        # "He met Brandt. He left": a pronoun keeps to the person that it last meant.
+        return prominence != SUBJECT and self.m.phrase(subject).pronoun

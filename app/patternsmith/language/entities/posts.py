@@ -1,0 +1,83 @@
+"""Keep a post together with its field: "Secretary of State", "head of research"."""
+
+from patternsmith.language.entities.name_classes import bare
+from patternsmith.language.entities.person_words import (
+    COURTESY_TITLES,
+    FIELDS,
+    POSTS,
+    is_person_noun,
+)
+from patternsmith.language.syntax.tokens import Tokens
+
+_LONGEST_FIELD = 5
+# What follows "of" here is what the person belongs to or speaks for, and no field of work.
+_WITHOUT_FIELDS = frozenset(("founder", "cofounder", "spokesman", "spokeswoman", "spokesperson"))
+
+
+def end_of_post(t: Tokens, post: int) -> int:
+    """The last token of a post with its field. "chairman of Norvex" ends at "chairman"."""
+    limit = t.sentences[t.sentence[post]][1]
+    link = t.lower[post + 1] if post + 2 < limit else ""
+    # "editor-in-chief"
+    if t.lower[post + 1 : post + 5] == ["-", "in", "-", "chief"] and post + 4 < limit:
+        return post + 4
+    if link not in ("of", "for") or t.lower[post] in _WITHOUT_FIELDS:
+        return post
+    has_article = t.lower[post + 2] == "the"
+    first = post + 2 + has_article
+    after = _end_of_listed_field(t, first, min(limit, first + _LONGEST_FIELD))
+    if link == "of" and not has_article:
+        after = max(after, _end_of_plain_field(t, post + 1, limit))
+    if after == first:
+        return post
+    # "head of the research team", "president of Energy Partners"
+    goes_on = after < limit and t.tag[after][0] == "N" and t.head[after - 1] == after
+    if goes_on and t.label[after] != "PERSON" and bare(t, after) not in COURTESY_TITLES:
+        return post
+    # "Secretary of State for Health"
+    is_nested = t.lower[after - 1 : after + 1] == ["state", "for"]
+    return end_of_post(t, after - 1) if is_nested else after - 1
+
+
+def _end_of_listed_field(t: Tokens, first: int, limit: int) -> int:
+    after = first
+    for i in range(first, limit):
+        if t.lower[i] in FIELDS and t.dep[i] != "part":
+            after = i + 1
+        elif t.lower[i] != "and" or after != i or i == first:
+            break
+    return after
+
+
+def _end_of_plain_field(t: Tokens, preposition: int, limit: int) -> int:
+    """The end of a common noun with no article, such as "clinical oncology"."""
+    noun = t.child(preposition, "pobj")
+    if noun is None or not preposition < noun < min(limit, preposition + _LONGEST_FIELD):
+        return 0
+    words = range(preposition + 1, noun + 1)
+    is_plain = all(t.tag[i] in ("NN", "NNS", "JJ") and t.word[i].islower() for i in words)
+    return noun + 1 if is_plain and t.child(noun, "appos") is None else 0
+
+
+def is_field_of_post(t: Tokens, first: int, after: int) -> bool:
+    """Whether capitalised words are only a post or its field, and so no name."""
+    words = t.lower[first:after]
+    if not all(word in FIELDS or word in POSTS or word in ("and", "of") for word in words):
+        return False
+    before = [word for word in t.lower[max(first - 3, 0) : first] if word != "the"][-2:]
+    follows_post = len(before) == 2 and before[0] in POSTS and before[1] in ("of", "for")
+    # "Defense Secretary"
+    return follows_post or any(word in POSTS - {"general"} for word in t.lower[first : after + 1])
+
+
+def post_before(t: Tokens, name: int) -> int | None:
+    """The title that ends just before a name's first token, with any field or "Mr" between."""
+    last = name - 1
+    if last > 0 and bare(t, last) in COURTESY_TITLES:
+        last -= 1
+    if last < 0 or t.sentence[last] != t.sentence[name]:
+        return None
+    for post in range(max(last - _LONGEST_FIELD - 2, 0), last):
+        if t.lower[post] in POSTS and end_of_post(t, post) == last:
+            return post
+    return last if t.tag[last] in ("NN", "NNP") and is_person_noun(bare(t, last)) else None

@@ -1,0 +1,86 @@
+"""Part a run of capitalised words into an organisation, a title and a person."""
+
+from patternsmith.language.entities.known_names import is_first_name
+from patternsmith.language.entities.name_classes import CLASS_OF_LABEL, bare, could_be_person
+from patternsmith.language.entities.name_words import (
+    HONORIFICS,
+    NAME_PARTICLES,
+    ORG_WORDS,
+    PLACE_WORDS,
+)
+from patternsmith.language.entities.person_words import FIELDS, POSTS, is_person_noun
+from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.text.lexicon import Lexicon, word_set
+
+# These are names as often as titles: "Martin Luther King Jr.", "Howard Dean".
+_ALSO_NAMES = word_set("king dean bishop prince duke pope guy marine major cook baker judge son")
+_IN_TITLES = word_set("vice deputy senior acting managing executive chief general financial co")
+
+
+def split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """The names in "Norvex Chairman Elena Ruiz", each as its first token and the one after it."""
+    if after - first == 1:
+        return [(first, after)]
+    person = _start_of_person(t, first, after, lexicon)
+    if person is not None:
+        cut = _end_of_owner(t, first, person, lexicon)
+        return [(first, cut), (person, after)] if first < cut < person else [(person, after)]
+    last = t.lower[after - 1]
+    is_title = last in POSTS - _ALSO_NAMES - {"general"} or (
+        not t.label[after - 1] and lexicon.is_common(last) and could_be_person(last)
+    )
+    cut = _end_of_owner(t, first, after, lexicon) if is_title and last not in ORG_WORDS else after
+    return [(first, cut if cut > first else after)]
+
+
+def _end_of_owner(t: Tokens, first: int, titles_end: int, lexicon: Lexicon) -> int:
+    """Where the name before a title ends, or `first` if there is none."""
+    title = next(
+        (i for i in range(first, titles_end) if t.lower[i] in POSTS or t.lower[i] in _IN_TITLES),
+        titles_end,
+    )
+    if t.label[first] in CLASS_OF_LABEL or t.label[first] == "NORP":
+        cut = first + 1
+        while cut < titles_end and t.continues[cut]:
+            cut += 1
+        return title if first < title < cut else cut
+    # The parser often misses an unknown name there.
+    while title > first and t.lower[title - 1] in FIELDS:
+        title -= 1
+    is_unknown = t.word[first].isalpha() and not lexicon.is_common(t.lower[first])
+    return title if is_unknown and title < titles_end else first
+
+
+def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int | None:
+    """Where a person's name starts after a title, if it does."""
+    last = bare(t, after - 1)
+    if last in ORG_WORDS or last in PLACE_WORDS:
+        return None
+    for i in range(after - 1, first, -1):
+        before = bare(t, i - 1)
+        if t.word[i] == t.lower[i] and t.lower[i] not in NAME_PARTICLES:
+            continue
+        if before in HONORIFICS or _opens_person(t, i, after, lexicon):
+            return i
+    # "Guatemalan Gilda Flores"
+    if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
+        return next(i for i in range(first + 1, after) if t.label[i] != "NORP" or i == after - 1)
+    for i in range(after - 1, first, -1):
+        before = bare(t, i - 1)
+        is_title = not t.label[i - 1] and before in lexicon.nouns and could_be_person(before)
+        if is_title and not lexicon.is_common(last) and t.word[i] != t.lower[i]:
+            return i
+    return None
+
+
+def _opens_person(t: Tokens, i: int, after: int, lexicon: Lexicon) -> bool:
+    before = bare(t, i - 1)
+    if not before.isalpha():
+        return False
+    # "Suspect John Smith", whatever the parser made of it.
+    is_title = is_person_noun(before) and lexicon.is_common(before) and before not in _ALSO_NAMES
+    if is_title and after - i > 1 and is_first_name(t.lower[i]) and not is_first_name(before):
+        return True
+    # An unknown word is a first name that the parser left out, and a known one a title.
+    ends_title = lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON")
+    return t.label[i] == "PERSON" and not t.continues[i] and ends_title
