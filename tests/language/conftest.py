@@ -27,6 +27,6 @@ class Reading(Document):
 @pytest.fixture(scope="session")
 def read():
     def reading(text, parse=None):
-        return Reading("", text, parse or parse_texts([text])[0])
+        return Reading("", text, parse=parse or parse_texts([text])[0])
 
     return reading

@@ -61,9 +61,9 @@ class Descriptions:
         if name_class == ORG and m.phrase(i).head in KINDS_OF_ORG:
             self._bearers[m.phrase(i).head].setdefault(entity, set()).update(m.names[i].words)
         elif name_class == PERSON and d.is_acted_on(d.role_holder(i)):
-            for noun, verbs in CALLED_AFTER.items():
+            for called, verbs in CALLED_AFTER.items():
                 if d.verb_of(i) in verbs:
-                    self._bearers[noun].setdefault(entity, set())
+                    self._bearers[called].setdefault(entity, set())
 
     def _modifiers(self, noun: int) -> set[str]:
         phrase = self.m.phrase(noun)
