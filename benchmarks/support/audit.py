@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from sqlalchemy import func, select
 
-from patternsmith.project.log import Undone
+from patternsmith.project.log import Automatic, Undone
 from patternsmith.store import projects, steps
 from patternsmith.store.database import StorageError
 from patternsmith.store.tables import entries, jobs
@@ -44,6 +44,11 @@ def _open_jobs(workspace, project_ids):
     return len(project_ids)
 
 
+def _follows_undo(log):
+    actions = [entry.action for entry in log if not isinstance(entry.action, Automatic)]
+    return isinstance(actions[-1], Undone)
+
+
 def _equals_replay(workspace, project):
     """The log is whole, and gives the stored step, the relevance and a sample of the old cards."""
     log = workspace.log(project)
@@ -58,7 +63,7 @@ def _equals_replay(workspace, project):
     sample = answered[:: max(1, len(answered) // _CARDS_REPLAYED)]
     replayed = learner.step()
     # An undo brings back the card that was answered, whichever would rank first now.
-    if isinstance(log[-1].action, Undone):
+    if _follows_undo(log):
         replayed = replayed.model_copy(update={"card": stored.card})
     return (
         replayed == stored
@@ -67,6 +72,6 @@ def _equals_replay(workspace, project):
             learner_of(workspace, replace(project, revision=revision)).step().card
             == cards[revision]
             for revision in sample
-            if not isinstance(log[revision - 1].action, Undone)
+            if not _follows_undo(log[:revision])
         )
     )

@@ -32,11 +32,11 @@ def store_corpus(workspace: Workspace, name: str, documents: Iterable[Document])
     for some in batched_by_size(batches, lambda _: 1, _BATCHES_AT_ONCE):
         with workspace.write() as db:
             for batch in some:
-                corpora.add_batch(db, corpus.id, [_admitted(d) for d in batch], pack_batch(batch))
+                corpora.add_batch(db, corpus.id, [admitted(d) for d in batch], pack_batch(batch))
     return find_corpus(workspace, corpus.id)
 
 
-def _admitted(parsed: Document) -> Admission:
+def admitted(parsed: Document) -> Admission:
     return Admission(parsed, parsed.id, digest(parsed.text))
 
 

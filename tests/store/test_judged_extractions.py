@@ -4,12 +4,14 @@ from datetime import date
 
 import pytest
 
+from patternsmith.language.rules import RULES_VERSION
 from patternsmith.project.cards import Step
 from patternsmith.project.log import CardSkipped
 from patternsmith.store import projects, steps
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
 from patternsmith.workflows.exports.archives import restore_archive
 from patternsmith.workflows.exports.moving import restore
+from patternsmith.workflows.imports.reparsing import reparse_now
 from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.review.stepping import learner_of
 from patternsmith.workflows.workspace import Workspace
@@ -60,6 +62,12 @@ def test_judgements_cards_and_skips_name_the_same_words(upgraded):
     assert shown == WORDS["cards"][: len(cards)]
     [skip] = [e.action for e in upgraded.log(project) if isinstance(e.action, CardSkipped)]
     assert skip.topics == cards[1].topics
+
+
+def test_judgements_name_the_same_words_after_a_reparse(upgraded):
+    reparse_now(upgraded, find_corpus(upgraded, "news").id)
+    assert upgraded.state(find_project(upgraded, "posts")).parse_version == RULES_VERSION
+    assert_judgements_kept(upgraded)
 
 
 def test_documents_gain_their_source(upgraded):

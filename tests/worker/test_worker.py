@@ -49,7 +49,7 @@ def test_a_step_that_always_crashes_stops_and_can_be_retried(workspace, project,
     with Worker(workspace):
         next_step(workspace, project)
         with monkeypatch.context() as patch:
-            patch.setattr(stepping, "_learner", crash)
+            patch.setattr(stepping, "learner_at", crash)
             decide(workspace, project)
             failure = wait_for(lambda: current_review(workspace, project.id).failure)
         assert (failure, len(tries)) == ("ZeroDivisionError: no support", jobs.MAX_TRIES)

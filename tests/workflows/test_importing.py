@@ -22,7 +22,7 @@ from patternsmith.workflows.imports.importing import (
 )
 from patternsmith.workflows.jobs import claim_job, run_job
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
-from patternsmith.workflows.review import stepping
+from patternsmith.workflows.review import catching_up
 from patternsmith.workflows.review.answering import current_review
 from patternsmith.workflows.review.stepping import run_step, settle
 from patternsmith.workflows.workspace import Workspace
@@ -150,7 +150,7 @@ def test_a_crashed_import_resumes_with_each_problem_reported_once(
 def test_a_project_takes_a_running_import_in_as_it_doubles(
     workspace, tmp_path, after_each_batch, monkeypatch
 ):
-    monkeypatch.setattr(stepping, "FIRST_DOCUMENTS", 16)
+    monkeypatch.setattr(catching_up, "FIRST_DOCUMENTS", 16)
     upload(workspace, tmp_path, news.stories(72))
     project, taken = start_project(workspace, corpus="wire"), set()
 
@@ -171,7 +171,7 @@ def test_a_project_takes_a_running_import_in_as_it_doubles(
 def test_a_project_starts_on_fewer_documents_when_parsing_is_slow(
     workspace, tmp_path, after_each_batch, monkeypatch
 ):
-    monkeypatch.setattr(stepping, "FIRST_SECONDS", 1e-6)
+    monkeypatch.setattr(catching_up, "FIRST_SECONDS", 1e-6)
     upload(workspace, tmp_path, news.stories(48))
     project = start_project(workspace, corpus="wire")
     after_each_batch(lambda: work_on_steps(workspace))

@@ -114,13 +114,13 @@ def test_new_documents_come_in_between_cards_and_undo_keeps_them(workspace, proj
 
 
 def test_a_step_for_an_old_revision_is_thrown_away(workspace, project, monkeypatch):
-    learner = stepping._learner
+    learner = stepping.learner_at
 
     def overtaken(*arguments):
         give_labels(workspace, project, {"story-1": False}, "ben")
         return learner(*arguments)
 
-    monkeypatch.setattr(stepping, "_learner", overtaken)
+    monkeypatch.setattr(stepping, "learner_at", overtaken)
     run_job(workspace, claim_job(workspace, "step"), run_step)
     assert current_review(workspace, project.id).step is None
     run_job(workspace, claim_job(workspace, "step"), run_step)

@@ -1,4 +1,4 @@
-"""An import's progress: a bar on a terminal, and a line now and then in a log."""
+"""The progress of parsing: a bar on a terminal, and a line now and then in a log."""
 
 import sys
 import time
@@ -10,31 +10,47 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from patternsmith.cli.output import say
 from patternsmith.store.imports import ImportRow
+from patternsmith.workflows.imports.reparsing import Reparsing
 from patternsmith.workflows.wording import import_progress
 
 _SECONDS_BETWEEN_LINES = 5
 
+Show = Callable[[int, int | None, str], None]
+"""Shows how many documents are done, of how many, with a description."""
+
 
 @contextmanager
 def showing_progress() -> Iterator[Callable[[ImportRow], None]]:
+    with _display() as show:
+        yield lambda row: show(row.documents_read, row.total, import_progress(row))
+
+
+@contextmanager
+def showing_reparsing() -> Iterator[Callable[[Reparsing], None]]:
+    with _display() as show:
+        yield lambda job: show(job.done, job.total, f"{job.done:,} of {job.total:,} parsed again")
+
+
+@contextmanager
+def _display() -> Iterator[Show]:
     if not sys.stderr.isatty():
         yield _line_writer()
         return
     columns = BarColumn(), TextColumn("{task.description}")
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Counting the documents", total=None)
-        yield lambda row: bar.update(
-            task, total=row.total, completed=row.documents_read, description=import_progress(row)
+        yield lambda done, total, text: bar.update(
+            task, total=total, completed=done, description=text
         )
 
 
-def _line_writer() -> Callable[[ImportRow], None]:
+def _line_writer() -> Show:
     last = time.monotonic()
 
-    def write(row: ImportRow) -> None:
+    def write(_done: int, _total: int | None, text: str) -> None:
         nonlocal last
         if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
             last = time.monotonic()
-            say(import_progress(row))
+            say(text)
 
     return write

@@ -11,6 +11,7 @@ from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.project.cards import NewClass
 from patternsmith.project.edits import Edit, Withdrawn
+from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import Settings
 from patternsmith.project.topics import Claim, Topic
 
@@ -33,6 +34,19 @@ class DocumentsTaken(Data):
     count: int
     parse_version: int = 1
     """The version of the parser's rules under which it reads them."""
+
+
+class ParsesRenewed(Data):
+    """From here on the project reads its documents as this version of the rules parsed them."""
+
+    kind: Literal["reparsed"] = "reparsed"
+    parse_version: int
+    card_stays: bool = False
+    """Whether a card was open. It may be on a screen, so it can still be answered."""
+
+
+Automatic = DocumentsTaken | ParsesRenewed | RivalsRead
+"""The entries that no analyst makes, and that none can undo."""
 
 
 class LabelsGiven(Data):
@@ -93,7 +107,7 @@ class BaseImported(Data):
 Change = Annotated[
     ProjectStarted
     | SettingsChanged
-    | DocumentsTaken
+    | Automatic
     | LabelsGiven
     | PatternDecided
     | WordsDecided

@@ -6,6 +6,7 @@ from patternsmith.patterns.base import Acceptance, ApprovedPattern, PatternBase,
 from patternsmith.patterns.scenario import Definitions, Scenario
 from patternsmith.project import edits, log
 from patternsmith.project.editing import drop_loose_ends, fold_edit
+from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.state import ProjectState
 from patternsmith.project.topics import WordTopic
 
@@ -27,6 +28,10 @@ def _fold(state: ProjectState, entry: log.Entry) -> None:
             state.settings = settings
         case log.DocumentsTaken(count=count, parse_version=parse_version):
             state.document_count, state.parse_version = count, parse_version
+        case log.ParsesRenewed(parse_version=parse_version):
+            state.parse_version = parse_version
+        case RivalsRead() as reading:
+            state.rivals_read = reading
         case log.BaseImported(base=base):
             _import_base(state, base)
         case edits.Withdrawn():

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.weights import Weights
+from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import CardKind, Settings
 from patternsmith.project.topics import Claim, Topic
 
@@ -24,6 +28,7 @@ class ProjectState:
     questions: dict[str, dict[str, str]] = field(default_factory=dict)
     document_count: int = 0
     parse_version: int = 1
+    rivals_read: RivalsRead | None = None
     approved: dict[str, ApprovedPattern] = field(default_factory=dict)
     """By pattern key, in order of acceptance."""
     disabled: dict[str, ApprovedPattern] = field(default_factory=dict)
@@ -53,6 +58,13 @@ class ProjectState:
             required=self.required,
             questions=self.questions,
         )
+
+    @property
+    def rival_relevance(self) -> NDArray[np.float64]:
+        """For each document, the sum of its relevance to the rival projects."""
+        if self.settings.rivals and self.rivals_read:
+            return self.rivals_read.relevance(self.document_count)
+        return np.zeros(self.document_count)
 
     def is_open(self, topic: Topic) -> bool:
         """Whether a card may raise this topic now."""

@@ -90,6 +90,12 @@ def add_batch(
     parses.add(db, Edition(corpus_id, parse_version), start, parsed)
 
 
+def set_parse_version(db: Connection, corpus_id: int, version: int, parsed: int) -> bool:
+    """Only if the `parsed` documents are all that the corpus has."""
+    whole = update(corpora).filter_by(id=corpus_id, document_count=parsed)
+    return bool(db.execute(whole.values(parse_version=version)).rowcount)
+
+
 def identities(db: Connection, corpus_id: int) -> Iterator[tuple[str, str, str]]:
     """Each document's original id, digest and stored id."""
     query = select(documents.c.original_id, documents.c.digest, documents.c.id)

@@ -1,4 +1,4 @@
-"""Jobs as rows: one for each project that needs a step, and each corpus that has files waiting.
+"""Jobs as rows: at most one of each kind for a project or a corpus.
 
 A worker holds a job by a lease, which it renews. Whatever it writes, it writes in a transaction
 that first renews the lease, so a worker that was given up for dead can change nothing.
@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, up
 from patternsmith.store.database import disk_is_full, upsert
 from patternsmith.store.tables import jobs
 
-Kind = Literal["step", "import"]
+Kind = Literal["step", "import", "reparse"]
 
 LEASE_SECONDS = 10.0
 MAX_TRIES = 3
@@ -32,7 +32,7 @@ class LeaseLostError(Exception):
 class Lease:
     kind: Kind
     subject_id: int
-    """The project of a step, or the corpus of an import."""
+    """The project of a step, or the corpus of any other job."""
     token: str
 
 
@@ -49,6 +49,11 @@ def request(db: Connection, kind: Kind, subject_id: int) -> None:
 def any_waiting(db: Connection, kind: Kind) -> bool:
     """A cheap look for idle workers, which takes no lock."""
     return db.scalar(select(jobs.c.subject_id).where(_waiting(db, kind)).limit(1)) is not None
+
+
+def subjects(db: Connection, kind: Kind) -> set[int]:
+    """Those that have such a job, whether it waits, runs or has failed."""
+    return set(db.scalars(select(jobs.c.subject_id).filter_by(kind=kind)))
 
 
 def claim(db: Connection, kind: Kind, subject_id: int | None = None) -> Lease | None:

@@ -5,12 +5,12 @@ while its projects read the old parses. Every version is cut into the same batch
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from patternsmith.patterns.frames import Parse
 from patternsmith.store.tables import parses, segments
@@ -46,6 +46,18 @@ def add(db: Connection, edition: Edition, start: int, parsed: ParsedBatch) -> No
     rows = [key | {"position": p, "data": data} for p, data in enumerate(parsed.parses, start)]
     db.execute(insert(parses), rows)
     db.execute(insert(segments), key | {"start": start, "data": parsed.segment})
+
+
+def count(db: Connection, edition: Edition) -> int:
+    """How many documents have a parse. They are always the corpus's first."""
+    last = select(func.max(parses.c.position) + 1).filter_by(**edition._asdict())
+    return db.scalar(last) or 0
+
+
+def keep_only(db: Connection, corpus_id: int, versions: Collection[int]) -> None:
+    for table in (parses, segments):
+        others = table.c.parse_version.not_in(versions)
+        db.execute(delete(table).filter_by(corpus_id=corpus_id).where(others))
 
 
 def batches(db: Connection, edition: Edition, count: int) -> list[range]:

@@ -11,6 +11,7 @@ from fastapi import Request, Response
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.exports.downloads import download
+from patternsmith.workflows.imports.reparsing import reparsing_of
 from patternsmith.workflows.projects.descriptions import describe
 from patternsmith.workflows.review.answering import last_action
 from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
@@ -31,6 +32,7 @@ def show(
         "here": f"/projects/{project.id}",
         "state": state,
         "classes": state.classes,
+        "reparsing": reparsing_of(workspace, project.corpus_id),
         "last": last,
         "last_in_words": last and describe(last.action, state.classes),
     }

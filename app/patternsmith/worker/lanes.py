@@ -1,6 +1,7 @@
-"""A worker's threads: one runs imports, and two run steps, so that no long job holds up a card.
+"""A worker's threads: two for steps, one for imports and one for upkeep.
 
-Much of a step is array arithmetic, during which the other step's thread can use another core.
+So no long job holds up a card. Much of a step is array arithmetic, during which the other step's
+thread can use another core.
 """
 
 import logging
@@ -11,7 +12,9 @@ from typing import Self
 
 from patternsmith.store.database import StorageError
 from patternsmith.store.jobs import Kind, Lease
-from patternsmith.worker.importer import run_imports_apart
+from patternsmith.workflows.apart import run_apart
+from patternsmith.workflows.imports import reparsing
+from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
 from patternsmith.workflows.review.stepping import run_step
 from patternsmith.workflows.review.warming import warm_up
@@ -24,8 +27,18 @@ Work = Callable[[Workspace, Lease], None]
 _STEP_POLL_SECONDS = 0.015
 _SECOND_STEP_POLL_SECONDS = 0.1
 _IMPORT_POLL_SECONDS = 0.2
+_UPKEEP_POLL_SECONDS = 1.0
 _RECONNECT_SECONDS = 1.0
 _GRACE_SECONDS = 1.0
+
+
+def run_imports_apart(workspace: Workspace, lease: Lease) -> None:
+    run_apart(run_imports, workspace, lease)
+
+
+def run_reparsing(workspace: Workspace, lease: Lease) -> None:
+    run_apart(reparsing.parse_the_rest, workspace, lease)
+    reparsing.switch_over(workspace, lease, warm=True)
 
 
 class Worker:
@@ -42,6 +55,7 @@ class Worker:
                 (self._step, _STEP_POLL_SECONDS),
                 (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
+                (self._upkeep, _UPKEEP_POLL_SECONDS),
             )
         ]
 
@@ -77,6 +91,10 @@ class Worker:
             self._warm = False
             warm_up(self._workspace)
         return False
+
+    def _upkeep(self) -> bool:
+        reparsing.queue_outdated(self._workspace)
+        return self._run("reparse", run_reparsing)
 
     def _run(self, kind: Kind, work: Work) -> bool:
         if (lease := claim_job(self._workspace, kind)) is None:

@@ -36,9 +36,9 @@ def work(config: Config, alive_file: Path | None = None) -> None:
         prepare_to_learn()
         with Worker(workspace, warm=True) as worker:
             _wait_for_the_end(partial(_show_life, worker, workspace, alive_file))
-    # An unfinished import has been handed back, so what it is parsing is of no use.
-    for importer in multiprocessing.active_children():
-        _end(importer, _STOP_SECONDS / 3)
+    # An unfinished job has been handed back, so what it is parsing is of no use.
+    for child in multiprocessing.active_children():
+        _end(child, _STOP_SECONDS / 3)
 
 
 def _end(process: BaseProcess, seconds: float) -> None:

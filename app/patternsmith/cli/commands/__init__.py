@@ -15,6 +15,7 @@ from patternsmith.cli.commands.import_files import import_files
 from patternsmith.cli.commands.label import label
 from patternsmith.cli.commands.merge import merge
 from patternsmith.cli.commands.parse import parse
+from patternsmith.cli.commands.reparse import reparse
 from patternsmith.cli.commands.run import run
 from patternsmith.cli.commands.serve import serve
 from patternsmith.cli.commands.simulate import simulate
@@ -38,6 +39,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "evaluate": evaluate,
     "merge": merge,
     "migrate": migrate,
+    "reparse": reparse,
     "copy-database": copy_database,
     "backup": backup,
     "restore": restore,

@@ -13,7 +13,8 @@ from patternsmith.project.cards import Card, Step
 from patternsmith.web.parameters import Analyst, Id, Open, Page, Project, Text
 from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.projects.history import history_of, past_decision, revise, take_back
-from patternsmith.workflows.review.answering import StaleError, answer_card
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.review.answering import StaleError, answer_card, entry_after
 
 router = APIRouter(prefix="/api/projects/{project_id}", tags=["Review"])
 
@@ -78,7 +79,9 @@ def answer_the_card(workspace: Open, project_id: Id, decision: Decision, by: Ana
         answer_card(workspace, project_id, decision.card_id, decision.answer, by)
     except StaleError as error:
         return JSONResponse(Conflict(detail=str(error), entry=error.entry).model_dump(), 409)
-    return Saved(entry=decision.card_id + 1)
+    return Saved(
+        entry=entry_after(workspace, find_project(workspace, project_id), decision.card_id)
+    )
 
 
 @router.get("/decisions")

@@ -13,6 +13,7 @@ from patternsmith.web.pages import (
     merging,
     progress,
     projects,
+    reparsing,
     review,
     scenario,
     seeds,
@@ -22,5 +23,6 @@ from patternsmith.web.pages import (
 _PAGES = (projects, review, cards, scenario, seeds, base, documents, events, progress, history)
 ROUTERS = [
     *(page.router for page in (*_PAGES, exports, merging, settings, corpora, imports, docs)),
+    reparsing.router,
     *docs.DOCUMENTED,
 ]

@@ -17,6 +17,7 @@ from patternsmith.workflows.corpora.finding import (
     unused_corpus_name,
 )
 from patternsmith.workflows.imports.importing import imports_of, unfinished_imports, upload_files
+from patternsmith.workflows.imports.reparsing import reparsing_of
 from patternsmith.workflows.projects.housekeeping import copy_corpus, delete_corpus, rename_corpus
 from patternsmith.workflows.projects.lifecycle import projects_on
 
@@ -50,6 +51,7 @@ def corpus_page(workspace: Open, corpus_id: Id, paging: Page, q: Text = "") -> R
         "corpus.html",
         corpus=corpus,
         imports=imports_of(workspace, corpus_id),
+        reparsing=reparsing_of(workspace, corpus_id),
         projects=projects_on(workspace, corpus_id),
         documents=documents,
         total=total,

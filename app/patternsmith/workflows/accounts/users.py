@@ -9,7 +9,7 @@ from patternsmith.store import accounts, attempts
 from patternsmith.store.accounts import Account, Credential, Kind, Role
 from patternsmith.workflows.accounts.passwords import hash_password
 from patternsmith.workflows.names import NotFoundError, not_found, tidy_name
-from patternsmith.workflows.review.stepping import SYSTEM
+from patternsmith.workflows.review.catching_up import SYSTEM
 from patternsmith.workflows.workspace import Workspace
 
 logger = logging.getLogger(__name__)

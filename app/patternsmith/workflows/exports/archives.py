@@ -27,14 +27,14 @@ from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.corpora.finding import find_corpus, unused_corpus_name
 from patternsmith.workflows.exports import old_archives
 from patternsmith.workflows.names import tidy_name, unused_name
-from patternsmith.workflows.projects.editing import change_settings
 from patternsmith.workflows.projects.housekeeping import (
     batches_of,
     corpus_from_batches,
     project_from_log,
 )
-from patternsmith.workflows.projects.lifecycle import find_project, list_projects, state_of
+from patternsmith.workflows.projects.lifecycle import find_project, list_projects, record, state_of
 from patternsmith.workflows.reports.progress import key_name, save_key, stored_key
+from patternsmith.workflows.review.catching_up import SYSTEM, new_parses
 from patternsmith.workflows.workspace import Workspace
 
 ARCHIVE_VERSION = 2
@@ -114,9 +114,10 @@ def restore_archive(workspace: Workspace, stream: IO[bytes], source: str, by: st
     project = project_from_log(workspace, name, corpus.id, manifest.log)
     if manifest.key_name:
         save_key(workspace, project.id, storable(manifest.key_name), manifest.key)
-    # Its rivals stayed behind, on the other corpus.
-    alone = state_of(workspace, project).settings.model_copy(update={"rivals": ()})
-    change_settings(workspace, project.id, alone, by)
+    # The project may not have moved to its corpus's parses yet, and no others came with it.
+    with workspace.read() as db:
+        due = new_parses(db, corpus.id, state_of(workspace, project))
+    record(workspace, project, due, SYSTEM)
     return find_project(workspace, project.id)
 
 

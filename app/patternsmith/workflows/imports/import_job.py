@@ -23,7 +23,7 @@ from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.imports.batches import Batch, admitted_batches
 from patternsmith.workflows.imports.parse_task import parse_batch
 from patternsmith.workflows.imports.uploads import discard_upload
-from patternsmith.workflows.review.stepping import offer_documents
+from patternsmith.workflows.review.catching_up import offer_documents
 from patternsmith.workflows.workspace import Workspace
 
 _BATCHES_BEFORE_ESTIMATE = 4

@@ -23,7 +23,7 @@ from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.imports.uploads import discard_upload, keep_upload
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
 from patternsmith.workflows.names import NotFoundError, tidy_name
-from patternsmith.workflows.review.stepping import offer_documents
+from patternsmith.workflows.review.catching_up import offer_documents
 from patternsmith.workflows.workspace import Workspace
 
 _WATCH_SECONDS = 0.25

@@ -12,6 +12,8 @@ _MARKS = {"confirm": "confirmed", "disable": "disabled", "enable": "enabled", "r
 _PLAIN = {
     "started": "started the project",
     "settings": "changed the settings",
+    "reparsed": "moved to the documents’ new parses",
+    "rivals": "read the rivals’ relevance",
     "skip": "skipped a card",
     "unskip": "brought the skipped cards back",
     "unlabel": "took the label off a document",

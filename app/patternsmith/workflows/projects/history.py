@@ -23,7 +23,7 @@ from patternsmith.workflows.projects.lifecycle import record_latest, state_of
 from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 from patternsmith.workflows.workspace import Workspace
 
-_FIXED = (log.ProjectStarted, log.DocumentsTaken, edits.Withdrawn)
+_FIXED = (log.ProjectStarted, log.Automatic, edits.Withdrawn)
 _DECISIONS = (log.PatternDecided, log.WordsDecided, log.ExtractionsJudged, log.CardSkipped)
 
 

@@ -1,9 +1,11 @@
 """See the open card, answer it, and take an answer back.
 
 A card is known by the revision at which it was worked out, so it can be answered only once.
+It stays open while its project moves to new parses.
 """
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from patternsmith.errors import UserError
 from patternsmith.project import log
@@ -92,7 +94,8 @@ def open_card(
 ) -> tuple[ProjectRow, Card]:
     """The project and its open card, provided that it is this one. Runners-up count from 1."""
     review = current_review(workspace, project_id)
-    if review.card_id != card_id or not (review.step and review.step.card):
+    is_open = card_id > 0 and entry_after(workspace, review.project, card_id) == review.card_id + 1
+    if not (is_open and review.step and review.step.card):
         raise _stale(workspace, project_id, card_id)
     if not runner_up:
         return review.project, review.step.card
@@ -100,6 +103,16 @@ def open_card(
         raise UserError(f"This card has no runner-up number {runner_up}.")
     pattern = review.step.runners_up[runner_up - 1].pattern
     return review.project, snapshot_of(workspace, review.project).card_for(pattern)
+
+
+def entry_after(workspace: Workspace, project: ProjectRow, card_id: int) -> int:
+    """The number of the entry that closed a card, or that will."""
+    passed = takewhile(_leaves_card_open, workspace.log(project)[card_id:])
+    return card_id + len(list(passed)) + 1
+
+
+def _leaves_card_open(entry: log.Entry) -> bool:
+    return isinstance(entry.action, log.ParsesRenewed) and entry.action.card_stays
 
 
 def edited_card(card: PatternCard, answer: Answer) -> PatternCard:
@@ -125,7 +138,7 @@ def _record(
     try:
         record(workspace, project, changes, by, card)
     except OutOfDateError:
-        raise _stale(workspace, project.id, project.revision) from None
+        _record(workspace, open_card(workspace, project.id, project.revision)[0], changes, by, card)
 
 
 def last_action(workspace: Workspace, project: ProjectRow) -> log.Entry | None:
@@ -133,7 +146,7 @@ def last_action(workspace: Workspace, project: ProjectRow) -> log.Entry | None:
     entries = workspace.log(project)
     undone = log.undone_numbers(entries)
     for entry in reversed(entries):
-        lasting = isinstance(entry.action, log.ProjectStarted | log.DocumentsTaken | log.Undone)
+        lasting = isinstance(entry.action, log.ProjectStarted | log.Automatic | log.Undone)
         if not lasting and entry.number not in undone:
             return entry
     return None
@@ -160,9 +173,10 @@ def retry_step(workspace: Workspace, project_id: int) -> None:
 
 def _stale(workspace: Workspace, project_id: int, card_id: int) -> StaleError:
     project = find_project(workspace, project_id)
-    if not 0 < card_id < project.revision:
+    number = entry_after(workspace, project, card_id)
+    if card_id < 1 or number > project.revision:
         return StaleError("Nothing was changed: that card is not open.")
-    entry = workspace.log(project)[card_id]
+    entry = workspace.log(project)[number - 1]
     with workspace.read() as db:
         answered = projects.card_answered_by(db, project_id, entry.number)
     reason = "was already answered" if answered else "is out of date"

@@ -9,33 +9,29 @@ from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-from sqlalchemy import Connection
-
 from patternsmith.errors import UserError
 from patternsmith.patterns.base import PatternBase
 from patternsmith.project.cards import Step
-from patternsmith.project.log import DocumentsTaken, Entry, Undone
+from patternsmith.project.log import Entry, Undone
 from patternsmith.project.replay import replay
 from patternsmith.project.state import ProjectState
-from patternsmith.store import corpora, imports, jobs, projects, steps
+from patternsmith.store import jobs, projects, steps
 from patternsmith.store.jobs import Lease
 from patternsmith.store.parses import Edition
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.lifecycle import find_project, record, record_latest, state_of
+from patternsmith.workflows.review.catching_up import (
+    SYSTEM,
+    new_documents,
+    new_parses,
+    new_rival_relevance,
+)
 from patternsmith.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
     from patternsmith.learning.learner import Learner
-
-SYSTEM = "patternsmith"
-# While files are still being parsed, a project starts on this many documents, or on as many as
-# this much parsing gives.
-FIRST_DOCUMENTS = 1000
-FIRST_SECONDS = 60
 
 
 def run_step(workspace: Workspace, lease: Lease) -> None:
@@ -83,55 +79,60 @@ def pattern_base(workspace: Workspace, project_id: int) -> PatternBase:
 
 def learner_of(workspace: Workspace, project: ProjectRow) -> "Learner":
     """The learner at the row's revision, which must have taken documents in."""
-    return _learner(workspace, project, state_of(workspace, project))
+    return learner_at(workspace, project, state_of(workspace, project))
 
 
-def offer_documents(db: Connection, corpus_id: int) -> None:
-    """Queue a step for each project that has no card open and would take the new documents in."""
-    for project_id, taken in steps.without_card(db, corpus_id).items():
-        if _worth_taking(db, corpus_id, taken):
-            jobs.request(db, "step", project_id)
+def learner_at(workspace: Workspace, project: ProjectRow, state: ProjectState) -> "Learner":
+    from patternsmith.learning.methods import learner_for
 
-
-def _worth_taking(
-    db: Connection, corpus_id: int, taken: int, *, at_once: bool = False
-) -> DocumentsTaken | None:
-    """Taking documents in rebuilds the index, so during an import it waits for them to double."""
-    corpus = corpora.find(db, corpus_id)
-    if corpus is None or corpus.document_count <= taken:
-        return None
-    running = [] if at_once else imports.of_corpus(db, corpus_id, "running")
-    enough = corpus.document_count >= (2 * taken or FIRST_DOCUMENTS)
-    waited = not taken and any(row.seconds_spent >= FIRST_SECONDS for row in running)
-    taking = DocumentsTaken(count=corpus.document_count, parse_version=corpus.parse_version)
-    return taking if enough or waited or not running else None
+    edition = Edition(project.corpus_id, state.parse_version)
+    parser = find_corpus(workspace, project.corpus_id).parser
+    corpus = workspace.indexes.get(edition, state.document_count, parser)
+    return learner_for(corpus, state, [state.rival_relevance])
 
 
 def take_all_documents(workspace: Workspace, project_id: int) -> None:
     def taking(project: ProjectRow) -> list[Action]:
-        taken = state_of(workspace, project).document_count
-        with workspace.read() as db:
-            change = _worth_taking(db, project.corpus_id, taken, at_once=True)
-        if not (taken or change):
+        new, state = _catch_up(workspace, project, None, at_once=True)
+        if not state.document_count:
             raise _no_documents(workspace, project)
-        return [change] if change else []
+        return [entry.action for entry in new]
 
     record_latest(workspace, project_id, taking, SYSTEM)
+
+
+def _catch_up(
+    workspace: Workspace, project: ProjectRow, step: Step | None, *, at_once: bool
+) -> tuple[list[Entry], ProjectState]:
+    """The entries that are due before the project's next step, and its state after them."""
+
+    def after(actions: list[Action]) -> tuple[list[Entry], ProjectState]:
+        new = projects.new_entries(project.revision, actions, SYSTEM)
+        return new, replay(workspace.log(project) + new) if new else state
+
+    state = state_of(workspace, project)
+    with workspace.read() as db:
+        # Documents and rivals wait until the open card has been answered.
+        if step and step.card:
+            return after(new_parses(db, project.corpus_id, state, card_stays=True))
+        due = new_parses(db, project.corpus_id, state)
+        due += new_documents(db, project.corpus_id, state.document_count, at_once=at_once)
+        if due or not step:
+            due += new_rival_relevance(db, project.corpus_id, after(due)[1])
+    return after(due)
 
 
 def _advance(
     workspace: Workspace, project: ProjectRow, lease: Lease | None
 ) -> tuple[ProjectRow, Step | None]:
-    log = workspace.log(project)
-    state = workspace.state(project)
     with workspace.read() as db:
         step = steps.current(db, project)
-        taking = _worth_taking(db, project.corpus_id, state.document_count, at_once=not lease)
-    if (step and step.card) or (not taking and (step or not state.document_count)):
+    new, state = _catch_up(workspace, project, step, at_once=not lease)
+    if not new and (step or not state.document_count):
         return project, step
-    new = projects.new_entries(project.revision, [taking] if taking else [], SYSTEM)
-    learner = _learner(workspace, project, replay(log + new) if new else state)
-    step = _with_undone_card(workspace, project, log[-1], learner.step())
+    learner = learner_at(workspace, project, state)
+    if not (step and step.card):
+        step = _with_undone_card(workspace, project, workspace.log(project)[-1], learner.step())
     relevance = learner.relevance
     stepped = replace(project, revision=project.revision + len(new))
     with workspace.write() as db:
@@ -149,28 +150,6 @@ def _with_undone_card(workspace: Workspace, project: ProjectRow, last: Entry, st
     with workspace.read() as db:
         card = projects.card_answered_by(db, project.id, last.action.numbers[0])
     return step.model_copy(update={"card": card}) if card else step
-
-
-def _learner(workspace: Workspace, project: ProjectRow, state: ProjectState) -> "Learner":
-    from patternsmith.learning.methods import learner_for
-
-    edition = Edition(project.corpus_id, state.parse_version)
-    parser = find_corpus(workspace, project.corpus_id).parser
-    corpus = workspace.indexes.get(edition, state.document_count, parser)
-    rivals = [_relevance_of(workspace, name, project, state) for name in state.settings.rivals]
-    return learner_for(corpus, state, rivals)
-
-
-def _relevance_of(
-    workspace: Workspace, rival: str, project: ProjectRow, state: ProjectState
-) -> NDArray[np.float64]:
-    """A rival may have taken in more documents than this project, or fewer, or be gone."""
-    with workspace.read() as db:
-        found = projects.find(db, rival)
-        if found is None or found.corpus_id != project.corpus_id:
-            return np.zeros(state.document_count)
-        relevance = steps.relevance(db, found.id)[: state.document_count]
-    return np.pad(relevance, (0, state.document_count - len(relevance)))
 
 
 def _no_documents(workspace: Workspace, project: ProjectRow) -> UserError:
