@@ -6,17 +6,8 @@ from pathlib import Path
 
 import pytest
 
-# The parser's tree for these is wrong in a way that no rule here mends.
-MISPARSED = {
-    "The man police arrested on Friday has confessed.",
-    "Police arrested the men for smuggling rifles.",
-}
 CASES = [
-    pytest.param(
-        case,
-        id=case["id"],
-        marks=[pytest.mark.xfail(reason="misparsed")] if case["text"] in MISPARSED else [],
-    )
+    pytest.param(case, id=case["id"])
     for path in sorted(Path(__file__).parent.glob("*.jsonl"))
     for case in map(json.loads, path.read_text(encoding="utf-8").splitlines())
 ]

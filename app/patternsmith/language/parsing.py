@@ -12,20 +12,23 @@ from patternsmith.language.entities.linking import find_mentions
 from patternsmith.language.entities.name_classes import Name
 from patternsmith.language.entities.names import find_names
 from patternsmith.language.entities.pairs import split_pairs
+from patternsmith.language.frames.factuality import Factuality
 from patternsmith.language.frames.fillers import Fillers
 from patternsmith.language.frames.nouns import noun_frames
+from patternsmith.language.frames.occurrences import split_occurrences
 from patternsmith.language.frames.reach import add_names_within
 from patternsmith.language.frames.subjects import Subjects
 from patternsmith.language.frames.support import lend_subjects
 from patternsmith.language.frames.verbs import VerbFrames
 from patternsmith.language.pipeline import DEFAULT_PARSER, load_pipeline
 from patternsmith.language.syntax.analysis import analyse
+from patternsmith.language.syntax.gapping import Gap
 from patternsmith.language.syntax.repairs import fuse, repair
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import find_asides
 from patternsmith.language.text.lexicon import Lexicon, load_lexicon
 from patternsmith.language.values.amounts import find_amounts
-from patternsmith.patterns.frames import Parse
+from patternsmith.patterns.frames import Frame, Parse
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -63,18 +66,25 @@ def parse_doc(doc: "Doc", parser: str = DEFAULT_PARSER) -> Parse:
 def build_parse(t: Tokens, lexicon: Lexicon) -> Parse:
     t.link()
     names = _fused_names(t, lexicon)
-    repair(t, names, lexicon)
+    gaps = repair(t, names, lexicon)
     mentions = find_mentions(t, names, lexicon)
     fillers = Fillers(t, mentions.phrases, mentions.place, mentions.described)
-    verbs = list(VerbFrames(t, fillers, Subjects(t, fillers, lexicon)))
-    nouns = list(noun_frames(t, fillers))
-    lend_subjects(verbs, nouns)
-    frames = sorted(verbs + nouns, key=lambda frame: frame.start)
+    frames = _frames(t, fillers, gaps, lexicon)
     sentences = [(t.start[first], t.end[after - 1]) for first, after in t.sentences]
     parse = Parse(sentences, mentions.phrases, frames)
     split_pairs(parse, mentions.pairs)
     add_names_within(parse)
     return parse
+
+
+def _frames(t: Tokens, fillers: Fillers, gaps: list[Gap], lexicon: Lexicon) -> list[Frame]:
+    subjects = Subjects(t, fillers, lexicon)
+    factuality = Factuality(t, subjects)
+    verbs = list(VerbFrames(t, fillers, subjects, factuality))
+    nouns = list(noun_frames(t, fillers, factuality))
+    lend_subjects(verbs, nouns)
+    frames = sorted(verbs + nouns, key=lambda frame: frame.start)
+    return split_occurrences(t, fillers, frames, gaps)
 
 
 def _fused_names(t: Tokens, lexicon: Lexicon) -> dict[int, Name]:

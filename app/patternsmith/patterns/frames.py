@@ -92,7 +92,11 @@ class Frame(Struct, array_like=True, gc=False):
 
 
 class Parse(Struct, array_like=True):
-    """One document. `phrases` holds every noun phrase, whether or not it fills a slot."""
+    """One document. `phrases` holds every noun phrase, whether or not it fills a slot.
+
+    After those come the stretches that only fill slots, such as "two years ago",
+    so phrases are not all in the order of the text. Frames are, and several may share a trigger.
+    """
 
     sentences: list[tuple[int, int]]
     phrases: list[Phrase]

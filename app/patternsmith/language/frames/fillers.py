@@ -22,10 +22,14 @@ _EXEMPLIFIERS = frozenset(("including", "like"))
 _EITHER_WAY = word_set(
     "from for to in at on with near during as by against into after outside through worth"
 )
+# A gerund after these fills the slot as a noun would: "fined for dumping waste".
+_BEFORE_A_DEED = frozenset(("for", "of", "with", "over"))
 _EITHER_WAY_FROM_AFAR = frozenset(("from", "for", "to", "as", "with", "by", "worth"))
 
 
 class Fillers:
+    """Fills slots. `place` gives the place in `phrases` of the phrase that a token heads."""
+
     def __init__(
         self,
         t: Tokens,
@@ -34,15 +38,16 @@ class Fillers:
         described: dict[int, list[int]],
     ) -> None:
         self.t, self.phrases, self.place, self.described = t, phrases, place, described
-        self._sum_for = {
-            claimant: found
+        self._stretches: dict[tuple[int, int], int] = {}
+        self._amount_for = {
+            owner: found
             for i, found in reversed(place.items())
             if phrases[found].name_class == MONEY and t.lower[t.head[i]] == "for"
-            for claimant in self._claimants(t.head[i])
+            for owner in self._possible_owners(t.head[i])
         }
 
-    def _claimants(self, prep: int) -> Iterator[int]:
-        """The words that a late "for $4 million" may belong to, within its clause."""
+    def _possible_owners(self, prep: int) -> Iterator[int]:
+        """The words of its clause that a late "for $4 million" may belong to."""
         t = self.t
         word = t.head[prep]
         while True:
@@ -52,22 +57,56 @@ class Fillers:
             if t.head[word] == word or (is_verb and not is_modifier):
                 break
             word = t.head[word]
-        # "agreed to sell the mine to Norvex, for $4 million"
+        # "threatened to sue the owner of the mine, for $4 million"
         while (inner := t.child(word, "xcomp", "ccomp")) is not None and word < inner < prep:
             yield inner
             word = inner
 
-    def add_sum(self, slots: Slots, word: int) -> None:
-        """Give a verb or noun the sum that the parser hung somewhere below or above it."""
-        if (found := self._sum_for.get(word)) is not None and found not in slots.get("for", ()):
+    def add_distant_amount(self, slots: Slots, word: int) -> None:
+        """Give a verb or noun the "for $4 million" that the parser hung below or above it."""
+        if (found := self._amount_for.get(word)) is not None and found not in slots.get("for", ()):
             slots.setdefault("for", []).append(found)
 
     def fill(self, slots: Slots, slot: str, token: int) -> None:
         """Put a token's phrase in a slot, with those that are conjoined with it."""
-        for found in self._expand(token):
+        for found in self.phrases_of(token):
             filled = slots.setdefault(slot, [])
             if found not in filled:
                 filled.append(found)
+
+    def fill_stretch(
+        self, slots: Slots, slot: str, head: int, first: int | None, last: int
+    ) -> None:
+        """Fill a slot with a stretch of tokens that is longer or shorter than its head's phrase.
+
+        Without `first` it starts where that phrase does. It joins `phrases` at the end.
+        """
+        t = self.t
+        own = self.phrases[self.place[head]] if head in self.place else None
+        start = own.start if own and first is None else t.start[head if first is None else first]
+        span = (start, t.end[last])
+        if span not in self._stretches:
+            word = own.head if own else t.lower[head]
+            term = " ".join([*t.text[start : t.start[head]].lower().split(), word])
+            place = self._stretches[span] = len(self.phrases)
+            self.phrases.append(
+                Phrase(*span, t.sentence[head], word, term, self.name_class(head), place)
+            )
+        if self._stretches[span] not in slots.setdefault(slot, []):
+            slots[slot].append(self._stretches[span])
+
+    def _fill_deed(self, slots: Slots, slot: str, gerund: int) -> None:
+        """Fill a slot with a gerund and its object: "dumping waste"."""
+        t = self.t
+        waiting = [gerund]
+        for verb in waiting:
+            ends = [i for i in t.children[verb] if t.dep[i] in ("dobj", "prt") and i > verb]
+            last = max(ends, default=verb)
+            while last + 1 < len(t.dep) and t.dep[last + 1] == "part" and t.head[last + 1] in ends:
+                last += 1
+            if t.child(verb, "neg") is None and t.lower[verb] != "being":
+                self.fill_stretch(slots, slot, verb, verb, last)
+            waiting += [i for i in t.children[verb] if t.dep[i] == "conj" and t.tag[i] == "VBG"]
 
     def name_class(self, token: int) -> str:
         return self.phrases[self.place[token]].name_class if token in self.place else ""
@@ -83,7 +122,8 @@ class Fillers:
                 clause = t.head[clause]
         return token
 
-    def _expand(self, token: int) -> list[int]:
+    def phrases_of(self, token: int) -> list[int]:
+        """The places of the phrases that a token stands for, with those conjoined with it."""
         t = self.t
         if not t.children[token] and token in self.place and t.lower[token] != "that":
             return [self.place[token]]
@@ -96,11 +136,18 @@ class Fillers:
             if inner:
                 waiting += [(j, True) for j in inner if j > i]
                 found += [self.place[j] for j in inner if j < i and j in self.place]
-            elif i in self.place:
+            elif i in self.place and not self._is_excluded(i):
                 found.append(self.place[i])
             if with_conjuncts:
                 waiting += [(j, True) for j in self._companions(i) if j > i]
         return found
+
+    def _is_excluded(self, noun: int) -> bool:
+        """As Ruiz is in "arrested not Ruiz but Vega"."""
+        t = self.t
+        first = t.children[noun][0] if t.children[noun] else noun
+        is_contrast = t.lower[first] == "not" and t.child(noun, "conj") is not None
+        return is_contrast and t.lower[first + 1] not in ("only", "just", "merely")
 
     def _inner_nouns(self, i: int) -> list[int]:
         """What stands in for a noun: the name beside it, or the whole that it is a part of."""
@@ -110,7 +157,7 @@ class Fillers:
         if i not in self.place:
             return []
         phrase = self.phrases[self.place[i]]
-        # "25 mln dlrs cash"
+        # "$25 million cash" and "$2 million worth" are sums.
         if phrase.head in ("cash", "worth"):
             return [child for child in t.children[i] if self.name_class(child) == MONEY]
         if phrase.name_class in (NUMBER, PERCENT) or (
@@ -153,13 +200,19 @@ class Fillers:
         """Fill the slot that a preposition names, and those of its nested prepositions."""
         t = self.t
         word = slot or t.lower[prep]
-        if not word.isalpha() or t.tag[prep][0] == "V":
+        if (
+            not word.isalpha()
+            or t.tag[prep][0] == "V"
+            or t.lower[prep - 1] in ("instead", "rather")
+        ):
             return
         for child in t.children[prep]:
             dep = t.dep[child]
             if dep == "pobj":
                 self.fill(slots, word, child)
                 self.borrow_prepositions(slots, child, _EITHER_WAY_FROM_AFAR)
+            elif dep == "pcomp" and t.tag[child] == "VBG" and word in _BEFORE_A_DEED:
+                self._fill_deed(slots, word, child)
             # "out of the country", "in Cali and in Lima"
             elif dep in ("prep", "conj") and t.tag[child] in ("IN", "TO") and child > prep:
                 self.add_preposition(slots, child)
@@ -172,7 +225,7 @@ class Fillers:
     def borrow_prepositions(
         self, slots: Slots, noun: int, words: frozenset[str] = _EITHER_WAY, depth: int = 3
     ) -> None:
-        """Take "from X" in "bought the unit from X", wherever below the object it was hung."""
+        """Take "from X" in "took the keys from X", wherever below the object it was hung."""
         t = self.t
         for child in t.children[noun]:
             dep = t.dep[child]
@@ -182,5 +235,7 @@ class Fillers:
                     self.fill(slots, word, inner)
                 if depth and self.name_class(inner) != DATE:
                     self.borrow_prepositions(slots, inner, _EITHER_WAY_FROM_AFAR, depth - 1)
+            elif dep == "prep" and t.lower[child] == "for" and "for" not in slots:
+                self.add_preposition(slots, child)
             elif dep in ("appos", "conj") and depth:
                 self.borrow_prepositions(slots, child, _EITHER_WAY_FROM_AFAR, depth - 1)

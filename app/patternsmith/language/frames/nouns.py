@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from patternsmith.language.frames.circumstances import add_bare_phrase, is_point_in_time
+from patternsmith.language.frames.factuality import Factuality
 from patternsmith.language.frames.fillers import Fillers, Slots
-from patternsmith.language.frames.modality import PLANNING_ADJECTIVES, is_denied_noun
+from patternsmith.language.frames.status import FACT
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PLACE, SELF, Frame
 
@@ -12,17 +14,18 @@ _NEXT_TO_NOUN = frozenset(("in", "on", "against", "of", "for", "with"))
 _AFTER_OF = frozenset(("to", "from", "for", "as", "with"))
 
 
-def noun_frames(t: Tokens, fillers: Fillers) -> Iterator[Frame]:
+def noun_frames(t: Tokens, fillers: Fillers, factuality: Factuality) -> Iterator[Frame]:
     for noun, place in fillers.place.items():
         phrase = fillers.phrases[place]
         if t.tag[noun][0] != "N" or phrase.name_class in (DATE, MONEY, NUMBER, PERCENT):
             continue
         if not t.children[noun] and t.dep[noun] != "dobj":
             continue
-        slots, planned = _slots(t, fillers, noun, is_name=bool(phrase.name_class))
+        slots = _slots(t, fillers, noun, is_name=bool(phrase.name_class))
         if slots:
             slots[SELF] = [place]
             is_word = not phrase.name_class
+            status = factuality.of(noun) if is_word else FACT
             yield Frame(
                 phrase.head,
                 "noun",
@@ -30,40 +33,41 @@ def noun_frames(t: Tokens, fillers: Fillers) -> Iterator[Frame]:
                 t.end[noun] if is_word else phrase.end,
                 phrase.sentence,
                 slots,
-                negated=is_denied_noun(t, noun),
-                planned=planned,
+                negated=status.negated,
+                planned=status.planned,
+                alleged=status.alleged,
+                tense=status.tense,
             )
 
 
-def _slots(t: Tokens, fillers: Fillers, noun: int, is_name: bool) -> tuple[Slots, bool]:
+def _slots(t: Tokens, fillers: Fillers, noun: int, is_name: bool) -> Slots:
     slots: Slots = {}
-    planned = False
     for child in t.children[noun]:
         dep = t.dep[child]
         # "the assassination of Carlos Vega"
         if dep == "prep":
             fillers.add_preposition(slots, child)
-        # "Norvex's acquisition"
+        # "the mayor's arrest"
         elif dep == "poss":
             fillers.fill(slots, "poss", child)
         elif is_name:
             continue
-        # "a cholera outbreak", "12 birds", "a 51 pct stake"
+        # "a cholera outbreak", "12 birds", "a 5% rise"
         elif dep in ("compound", "nmod", "nummod", "amod") and child in fillers.place:
             is_count = dep == "nummod" and fillers.name_class(child) in ("", NUMBER)
             _add_modifier(t, fillers, slots, "num" if is_count else "mod", child)
-        # "the proposed merger"
-        elif dep == "amod":
-            planned |= t.lower[child] in PLANNING_ADJECTIVES
+        # "the explosion Monday"
+        elif dep in ("npadvmod", "appos") and child > noun and is_point_in_time(t, child):
+            add_bare_phrase(t, fillers, slots, child)
     if "of" in slots and not is_name:
-        fillers.add_sum(slots, noun)
+        fillers.add_distant_amount(slots, noun)
     if t.dep[noun] == "dobj" and not is_name:
         _borrow_from_verb(t, fillers, slots, noun)
-    return slots, planned
+    return slots
 
 
 def _borrow_from_verb(t: Tokens, fillers: Fillers, slots: Slots, noun: int) -> None:
-    """Take "in X" in "bought a stake in X", and "to Y" in "completed the sale of X to Y"."""
+    """Take "on X" in "led an attack on X", and "to Y" in "began the move of X to Y"."""
     for prep in t.children[t.head[noun]]:
         word = t.lower[prep]
         if prep < noun or t.dep[prep] not in ("prep", "dative") or word in slots:

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from patternsmith.language.entities.name_classes import could_be_person
 from patternsmith.language.frames.fillers import Fillers
-from patternsmith.language.syntax.clause_repairs import FINITE_TAGS
-from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
 from patternsmith.patterns.frames import DATE, ORG, PERSON, PLACE
 
@@ -105,10 +104,7 @@ class Subjects:
 
     def _is_headline(self, i: int) -> bool:
         """Headlines tell of the past in the present tense, so their "-ed" is a participle."""
-        t = self.t
-        return (
-            t.sentence[i] == 0 and len(t.sentences) > 1 and t.word[t.sentences[0][1] - 1].isalnum()
-        )
+        return self.t.is_headline(self.t.sentence[i])
 
     def _is_role(self, noun: int, subject: int | None) -> bool:
         """As in "Ruiz elected president"."""

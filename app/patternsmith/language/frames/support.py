@@ -28,7 +28,5 @@ def lend_subjects(verb_frames: list[Frame], noun_frames: list[Frame]) -> None:
         for filler in verb.slots.get(_EVENT_SLOT[verb.trigger], ()):
             if (noun := frame_of.get(filler)) is None:
                 continue
-            noun.negated |= verb.negated
-            noun.planned |= verb.planned or verb.trigger in ("plan", "propose", "agree")
             if "subj" in verb.slots and noun.slots.keys().isdisjoint(("poss", "by", "subj")):
                 noun.slots["subj"] = verb.slots["subj"].copy()

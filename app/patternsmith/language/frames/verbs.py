@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 
 from patternsmith.language.entities.phrases import RELATIVE_TAGS
+from patternsmith.language.frames.circumstances import (
+    add_bare_phrase,
+    add_stray_time,
+    is_change,
+    is_point_in_time,
+)
+from patternsmith.language.frames.factuality import Factuality
 from patternsmith.language.frames.fillers import Fillers, Slots
-from patternsmith.language.frames.modality import is_negated, is_planned
+from patternsmith.language.frames.participles import participle_slots
 from patternsmith.language.frames.subjects import Subjects
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import word_set
-from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, Frame, Infinitive
+from patternsmith.patterns.frames import DATE, MEASURE, MONEY, NUMBER, PERCENT, Frame, Infinitive
 
 _VERB_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"))
 _NOT_TRIGGERS = frozenset(("aux", "auxpass", "prep", "compound", "part", "case"))
@@ -17,51 +24,36 @@ _GIVING = word_set(
     """give grant offer send pay sell lend owe tell show award hand deny promise ask teach bring
     cost charge fine allow issue"""
 )
+# The object of these may be a time: "spent last week", "marks Tuesday".
+_TAKING_TIME = word_set("be spend mark celebrate declare call remember start begin end set")
 _MEASURES = (DATE, MONEY, NUMBER, PERCENT)
 
 
 class VerbFrames:
-    def __init__(self, t: Tokens, fillers: Fillers, subjects: Subjects) -> None:
-        self.t, self.fillers, self.subjects = t, fillers, subjects
+    def __init__(
+        self, t: Tokens, fillers: Fillers, subjects: Subjects, factuality: Factuality
+    ) -> None:
+        self.t, self.fillers, self.subjects, self.factuality = t, fillers, subjects, factuality
 
     def __iter__(self) -> Iterator[Frame]:
         t = self.t
         for verb in [i for i, tag in enumerate(t.tag) if tag in _VERB_TAGS]:
-            # "leading" and "privately-held" are adjectives, unlike "kidnapped" before a noun.
-            is_adjective = t.dep[verb] in ("amod", "nmod") and (
-                t.tag[verb] == "VBG" or t.word[verb - 1] == "-"
-            )
-            if is_adjective or t.dep[verb] in _NOT_TRIGGERS:
-                continue
-            if frame := self._frame(verb):
+            if t.dep[verb] not in _NOT_TRIGGERS and (frame := self._frame(verb)):
                 yield frame
 
     def _frame(self, verb: int) -> Frame | None:
-        t, subjects = self.t, self.subjects
-        subject, passive = subjects.of(verb)
-        lemma = subjects.lemma(verb)
-        slots: Slots = {}
-        self._add_complements(slots, verb, lemma, passive)
-        self.fillers.add_sum(slots, verb)
-        particle = t.child(verb, "prt")
-        slot = "obj" if passive else "subj"
-        # "The convoy was fired on": the subject is the preposition's.
-        if passive and (stranded := self._stranded(verb)) is not None:
-            slot, particle = t.lower[stranded], None
-        # "Ruiz was given a post": the subject receives.
-        elif passive and lemma in _GIVING and "obj" in slots:
-            slot = "to"
-        if subject is not None:
-            self.fillers.fill(slots, slot, subject)
-        if (partner := self._partner(verb)) is not None:
-            self._share_complements(slots, partner, passive)
-        if passive and "by" in slots and "subj" not in slots:
-            self._claim_agent(slots)
-        elif not passive and "obj" not in slots:
-            self._fill_gap(slots, verb)
+        t = self.t
+        passive, lemma = self.subjects.of(verb).passive, self.subjects.lemma(verb)
+        stranded = self._stranded(verb) if passive else None
+        particle = t.child(verb, "prt") if stranded is None else None
+        if t.dep[verb] in ("amod", "nmod") and verb < t.head[verb]:
+            slots = participle_slots(t, self.fillers, verb, passive)
+        else:
+            slots = self._slots(verb, lemma, stranded)
         if not slots or not lemma.isalpha():
             return None
         infinitive, governor = self._infinitive(verb)
+        status = self.factuality.of(verb)
         return Frame(
             lemma if particle is None else f"{lemma} {t.lower[particle]}",
             "verb",
@@ -72,9 +64,33 @@ class VerbFrames:
             "passive" if passive else "active",
             infinitive,
             governor,
-            is_negated(t, subjects, verb),
-            is_planned(t, subjects, verb),
+            status.negated,
+            status.planned,
+            status.alleged,
+            status.tense,
         )
+
+    def _slots(self, verb: int, lemma: str, stranded: int | None) -> Slots:
+        subject, passive = self.subjects.of(verb)
+        slots: Slots = {}
+        self._add_complements(slots, verb, lemma, passive)
+        self.fillers.add_distant_amount(slots, verb)
+        slot = "obj" if passive else "subj"
+        # "The convoy was fired on": the subject is the preposition's.
+        if stranded is not None:
+            slot = self.t.lower[stranded]
+        # "Ruiz was given a post": the subject receives.
+        elif passive and lemma in _GIVING and "obj" in slots:
+            slot = "to"
+        if subject is not None:
+            self.fillers.fill(slots, slot, subject)
+        if (partner := self._partner(verb)) is not None:
+            self._share_complements(slots, partner, passive)
+        if passive and "by" in slots and "subj" not in slots:
+            self._claim_agent(slots)
+        elif not passive and "obj" not in slots:
+            self._add_relative_object(slots, verb)
+        return slots
 
     def _add_complements(self, slots: Slots, verb: int, lemma: str, passive: bool) -> None:
         t = self.t
@@ -82,7 +98,12 @@ class VerbFrames:
         for child in t.children[verb]:
             dep = t.dep[child]
             if dep in ("dobj", "dative", "attr", "acomp") and t.tag[child] not in ("IN", "TO"):
-                objects.append(child)
+                if is_point_in_time(t, child) and lemma not in _TAKING_TIME:
+                    add_bare_phrase(t, self.fillers, slots, child)
+                else:
+                    objects.append(child)
+            elif dep == "npadvmod":
+                add_bare_phrase(t, self.fillers, slots, child)
             elif dep in ("prep", "agent", "dative"):
                 self._add_preposition(slots, child, passive)
             # "was elected chairman"
@@ -91,10 +112,19 @@ class VerbFrames:
             elif dep in ("ccomp", "xcomp"):
                 self._add_clause(slots, child)
             # "stepped down as chairman", with the preposition hung on the particle
-            elif dep in ("prt", "advmod") and (prep := t.child(child, "prep")) is not None:
-                self._add_preposition(slots, prep, passive)
+            elif dep in ("prt", "advmod") and t.children[child]:
+                self._add_below_adverb(slots, child, passive)
         if objects:
             self._add_objects(slots, objects, lemma, passive)
+
+    def _add_below_adverb(self, slots: Slots, adverb: int, passive: bool) -> None:
+        """Add the nouns in "two years ago", "earlier this month" and "down 3 percent" too."""
+        t = self.t
+        for child in t.children[adverb]:
+            if t.dep[child] == "npadvmod":
+                add_bare_phrase(t, self.fillers, slots, child)
+            elif t.dep[child] == "prep":
+                self._add_preposition(slots, child, passive)
 
     def _add_clause(self, slots: Slots, clause: int) -> None:
         is_verbless = clause in self.fillers.place
@@ -139,6 +169,9 @@ class VerbFrames:
     def _add_objects(self, slots: Slots, objects: list[int], lemma: str, passive: bool) -> None:
         t, fillers = self.t, self.fillers
         last = objects[-1]
+        add_stray_time(t, fillers, slots, last)
+        if is_change(fillers, lemma, last):
+            fillers.fill(slots, MEASURE, last)
         if len(objects) > 1 and t.tag[objects[0]] not in RELATIVE_TAGS:
             # "gave Ruiz a post", but "made Ruiz president"
             is_role = lemma not in _GIVING and t.child(last, "det", "nummod") is None
@@ -176,8 +209,8 @@ class VerbFrames:
             for slot, found in shared.items():
                 slots.setdefault(slot, found)
 
-    def _fill_gap(self, slots: Slots, verb: int) -> None:
-        """ "the plant Norvex bought", "the plant that Norvex agreed to buy"."""
+    def _add_relative_object(self, slots: Slots, verb: int) -> None:
+        """The object of a relative clause is its noun: "the plant (that) Norvex closed"."""
         t = self.t
         if t.child(verb, "xcomp", "ccomp") is not None:
             return

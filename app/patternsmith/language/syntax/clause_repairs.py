@@ -1,16 +1,23 @@
 """Find the main verb of a sentence in which the parser lost it."""
 
-from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.syntax.governors import NOUNS
+from patternsmith.language.syntax.headlines import find_headline_verb
+from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
+from patternsmith.language.text.lexicon import Lexicon, word_set
 
-FINITE_TAGS = frozenset(("VBD", "VBZ", "VBP", "MD"))
-MODIFIER_DEPS = frozenset(("compound", "amod", "nmod", "nummod", "punct", "quantmod", "det"))
 _CLAUSE_JOINTS = frozenset((",", "CC", ":", "WDT", "WP", "WRB", "``"))
-_LONGEST_HEADLINE = 14
+# These nouns hardly ever modify another, so "the man police arrested" is no compound.
+_NEVER_MODIFIERS = word_set("man person boy girl suspect teenager")
+# These plurals often do: "the arms dealers arrested".
+_PLURAL_MODIFIERS = word_set(
+    """arms sales drugs rights sports weapons customs savings securities futures operations
+    systems services communications relations affairs forces goods parts news"""
+)
 
 
 def repair_clauses(t: Tokens, lexicon: Lexicon) -> None:
     for number, (first, after) in enumerate(t.sentences):
+        _mend_opening_noun(t, first, lexicon)
         tags = t.tag[first:after]
         if tags[-1] == "." and _find_main_verb(t, first, after, lexicon):
             continue
@@ -18,17 +25,15 @@ def repair_clauses(t: Tokens, lexicon: Lexicon) -> None:
             _find_contact_clause(t, first, after)
         elif "VBN" in tags:
             _promote_participle(t, first, after)
-        elif (number == 0 or number in t.recased) and "VB" not in tags and "VBG" not in tags:
-            _find_headline_verb(t, first, after, lexicon)
+        elif (number == 0 or number in t.recased) and "VB" not in tags:
+            find_headline_verb(t, first, after, lexicon)
 
 
-def _gather(t: Tokens, first: int, after: int, head: int, dep: str) -> int:
-    """Make a stretch one noun phrase under `head`, which must not hang on any of it."""
-    *others, main = t.tops(first, after)
-    t.attach(main, head, dep)
-    for i in others:
-        t.attach(i, main, t.dep[i] if t.dep[i] in MODIFIER_DEPS else "compound")
-    return main
+def _mend_opening_noun(t: Tokens, first: int, lexicon: Lexicon) -> None:
+    """ "Claims that he lied are false" opens with a noun, though it is tagged as a verb."""
+    is_subject = t.tag[first] == "VBZ" and t.dep[first] in ("nsubj", "nsubjpass", "csubj")
+    if is_subject and lexicon.noun_lemma(t.lower[first]) in NOUNS:
+        t.tag[first], t.dep[first] = "NNS", t.dep[first].replace("csubj", "nsubj")
 
 
 def _find_main_verb(t: Tokens, first: int, after: int, lexicon: Lexicon) -> bool:
@@ -54,7 +59,7 @@ def _find_main_verb(t: Tokens, first: int, after: int, lexicon: Lexicon) -> bool
                 dep if t.tag[child][0] == "N" else t.dep[child],
             )
     t.attach(verb, verb, "ROOT")
-    _gather(t, first, verb, verb, "nsubj")
+    t.gather(first, verb, verb, "nsubj")
     t.tag[verb] = "VBZ" if t.tag[verb] == "VBZ" else "VBD"
     return True
 
@@ -93,7 +98,11 @@ def _find_contact_clause(t: Tokens, first: int, after: int) -> None:
     start = first + 1
     while start < after - 3 and tag[start] in ("JJ", "NN", "NNS", "CD"):
         start += 1
-    if tag[start - 1] not in ("NN", "NNS") or tag[start] not in ("DT", "NNP", "PRP"):
+    if tag[start - 1] not in ("NN", "NNS"):
+        return
+    if tag[start] in ("VBD", "VBN") and _is_bare_subject(t, start - 1, after):
+        start -= 1
+    elif tag[start] not in ("DT", "NNP", "PRP"):
         return
     verb = start + 1
     while verb < after - 1 and tag[verb] in ("JJ", "NN", "NNS", "NNP") and tag[start] != "PRP":
@@ -108,12 +117,28 @@ def _find_contact_clause(t: Tokens, first: int, after: int) -> None:
         return
     t.attach(main, main, "ROOT")
     t.attach(verb, main, "dep")
-    _gather(t, start, verb, verb, "nsubj")
-    noun = _gather(
-        t, first, start, main, "nsubj" if t.child(main, "auxpass") is None else "nsubjpass"
+    for i in [i for i in t.children[main] if verb < i < main and t.dep[i] in ("prep", "npadvmod")]:
+        t.attach(i, verb, t.dep[i])
+    t.gather(start, verb, verb, "nsubj")
+    noun = t.gather(
+        first, start, main, "nsubj" if t.child(main, "auxpass") is None else "nsubjpass"
     )
     t.attach(verb, noun, "relcl")
     tag[verb] = "VBD"
+
+
+def _is_bare_subject(t: Tokens, noun: int, after: int) -> bool:
+    """As "police" is in "The man police arrested has confessed"."""
+    before = noun - 1
+    is_plural = t.tag[noun] == "NNS" or t.lower[noun] == "police"
+    if not is_plural or t.tag[before] not in ("NN", "NNS"):
+        return False
+    if t.tag[before] == "NNS":
+        return t.lower[before] not in _PLURAL_MODIFIERS and t.lower[before] != "police"
+    # A singular main verb cannot belong to the plural noun.
+    finite = next((i for i in range(noun + 2, after) if t.tag[i] in FINITE_TAGS), None)
+    is_singular = finite is not None and (t.tag[finite] == "VBZ" or t.lower[finite] == "was")
+    return is_singular or t.lower[before] in _NEVER_MODIFIERS
 
 
 def _next_main_verb(t: Tokens, verb: int, after: int) -> int | None:
@@ -125,31 +150,3 @@ def _next_main_verb(t: Tokens, verb: int, after: int) -> int | None:
             main = t.head[i] if t.dep[i] in ("aux", "auxpass") else i
             return main if main >= i and t.dep[main] not in ("acl", "amod") else None
     return None
-
-
-def _find_headline_verb(t: Tokens, first: int, after: int, lexicon: Lexicon) -> None:
-    """Find the verb that the tagger took for a noun in "Police raid bank offices"."""
-    if after - first > _LONGEST_HEADLINE:
-        return
-    for verb in range(first + 1, after - 1):
-        if t.tag[verb - 1][0] not in "NJ":
-            return
-        if _could_be_headline_verb(t, verb, lexicon):
-            t.attach(verb, verb, "ROOT")
-            t.tag[verb] = "VBZ" if t.lower[verb].endswith("s") else "VBP"
-            _gather(t, first, verb, verb, "nsubj")
-            end = next((i for i in range(verb + 1, after) if t.tag[i] in ("IN", "TO", ".")), after)
-            _gather(t, verb + 1, end, verb, "dobj")
-            for i in t.tops(end, after):
-                t.attach(i, verb, t.dep[i])
-            return
-
-
-def _could_be_headline_verb(t: Tokens, i: int, lexicon: Lexicon) -> bool:
-    word = t.lower[i]
-    if t.tag[i] not in ("NN", "NNS") or t.tag[i - 1][0] != "N" or word in FUNCTION_WORDS:
-        return False
-    if t.tag[i + 1][0] not in "NJD" or lexicon.verb_lemma(word) not in lexicon.verbs:
-        return False
-    # The verb agrees with its subject.
-    return (t.tag[i - 1][-1] == "S") != (t.tag[i] == "NNS")

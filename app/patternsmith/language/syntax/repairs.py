@@ -2,14 +2,23 @@
 
 from patternsmith.language.entities.name_classes import Name, could_be_person
 from patternsmith.language.entities.name_words import ORG_NOUNS, ORG_PARTS
-from patternsmith.language.syntax.clause_repairs import MODIFIER_DEPS, repair_clauses
-from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.syntax.clause_repairs import repair_clauses
+from patternsmith.language.syntax.coordination import (
+    mend_alternative,
+    mend_joint,
+    mend_respectively,
+)
+from patternsmith.language.syntax.gapping import Gap, find_gaps
+from patternsmith.language.syntax.headlines import mend_last_word, mend_naming
+from patternsmith.language.syntax.modifiers import mend_modifiers
+from patternsmith.language.syntax.tokens import MODIFIER_DEPS, Tokens
 from patternsmith.language.text.lexicon import Lexicon
 from patternsmith.patterns.frames import MONEY, PERSON
 
 # The relation of a name's other tokens to the one that stands for it.
 PART = "part"
 _PARTICLES = frozenset(("aside", "down", "up", "out", "off"))
+_MARKERS = _PARTICLES | {"her", "and", ";", "instead", "rather", "respectively"}
 _NAMING = frozenset(("make", "name", "declare", "proclaim", "crown", "vote"))
 
 
@@ -34,17 +43,42 @@ def fuse(t: Tokens, name: Name) -> int:
     return root
 
 
-def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
+def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> list[Gap]:
+    """Mend the tree in place, and return the clauses without a verb, which no tree can show."""
+    has_headline = bool(t.sentences) and t.is_headline(0)
+    if has_headline:
+        mend_last_word(t)
     repair_clauses(t, lexicon)
-    for i in [i for i, tag in enumerate(t.tag) if tag in ("JJ", "VBG")]:
-        _mend_modifier(t, i, lexicon)
-    for i in [i for i, word in enumerate(t.lower) if word in _PARTICLES or word == "her"]:
-        if t.lower[i] == "her":
+    mend_modifiers(t, lexicon)
+    joints = _mend_at_markers(t, names, lexicon)
+    _mend_around_names(t, names)
+    if has_headline:
+        mend_naming(t, names)
+    return find_gaps(t, names, joints)
+
+
+def _mend_at_markers(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> list[int]:
+    """Mend the tree around certain small words, and return the conjunctions among them."""
+    joints = []
+    for i in [i for i, word in enumerate(t.lower) if word in _MARKERS]:
+        word = t.lower[i]
+        if word in ("and", ";"):
+            joints.append(i)
+            mend_joint(t, i, names, lexicon)
+        elif word == "her":
             _part_pronoun_from_role(t, i, lexicon)
+        elif word in ("instead", "rather"):
+            mend_alternative(t, i)
+        elif word == "respectively":
+            mend_respectively(t, i)
         elif t.head[i] == i - 1 and t.tag[i - 1][0] == "V":
             _mend_particle(t, i)
+    return joints
+
+
+def _mend_around_names(t: Tokens, names: dict[int, Name]) -> None:
     for i, name in names.items():
-        if name.words and t.dep[i] == "compound":
+        if name.words and t.dep[i] in ("compound", "nmod"):
             _part_object_from_role(t, i, name)
         elif name.name_class == MONEY:
             _mend_sum(t, i, name)
@@ -52,24 +86,6 @@ def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
             _attach_apposition(t, i, name, names)
             if name.name_class == PERSON:
                 _raise_apposition(t, i, names)
-
-
-def _mend_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
-    word = t.lower[i]
-    # "a dynamite attack": a noun, though tagged as an adjective.
-    if t.tag[i] == "JJ":
-        if t.dep[i] == "amod" and word in lexicon.nouns and word not in lexicon.adjectives:
-            t.tag[i], t.dep[i] = "NN", "compound"
-    # "the rising sun": after an article, this is no verb with an object.
-    elif i and t.lower[i - 1] in ("the", "a", "an") and t.child(i, "dobj") == i + 1:
-        t.attach(
-            i + 1,
-            i + 1 if t.head[i] == i else t.head[i],
-            "pobj" if t.dep[i] == "pcomp" else t.dep[i],
-        )
-        for child in t.children[i].copy():
-            t.attach(child, i + 1, t.dep[child])
-        t.attach(i, i + 1, "amod")
 
 
 def _part_object_from_role(t: Tokens, i: int, name: Name) -> None:
@@ -109,7 +125,7 @@ def _mend_sum(t: Tokens, i: int, amount: Name) -> None:
     worth = t.head[i]
     if t.lower[worth] == "worth" and worth < i and t.head[worth] != worth:
         t.dep[i], t.dep[worth], t.tag[worth] = "pobj", "prep", "IN"
-    # "a $5 million agreed bid": a sum agrees to nothing.
+    # "a $5 million estimated loss": the sum modifies the noun, and is not the participle's subject.
     verb, noun = amount.after, amount.after + 1
     if t.tag[verb : noun + 1] in (["VBD", "NN"], ["VBN", "NN"]) and t.head[verb] == i:
         if t.is_below(noun, i):
@@ -121,7 +137,7 @@ def _mend_sum(t: Tokens, i: int, amount: Name) -> None:
 
 
 def _attach_apposition(t: Tokens, i: int, name: Name, names: dict[int, Name]) -> None:
-    """In "sold its courier unit, Gelco Ltd, to Norvex" the name is the unit's."""
+    """In "closed its courier unit, Gelco Ltd, in May" the name is the unit's."""
     noun, word = name.first - 2, t.lower[name.first - 2]
     if (
         noun in names

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from spacy.tokens import Doc
 
+FINITE_TAGS = frozenset(("VBD", "VBZ", "VBP", "MD"))
+MODIFIER_DEPS = frozenset(("compound", "amod", "nmod", "nummod", "punct", "quantmod", "det"))
 _COLUMNS: list[int | str] = [
     *("ORTH", "TAG", "DEP", "ENT_TYPE", "ENT_IOB"),
     *("HEAD", "IDX", "SENT_START", "IS_SPACE"),
@@ -116,6 +118,19 @@ class Tokens:
         """The tokens of a stretch that hang on nothing else in it."""
         head = self.head
         return [i for i in range(first, after) if head[i] == i or not first <= head[i] < after]
+
+    def gather(self, first: int, after: int, head: int, dep: str) -> int:
+        """Make a stretch one noun phrase under `head`, which must not hang on any of it."""
+        *others, main = self.tops(first, after)
+        self.attach(main, head, dep)
+        for i in others:
+            self.attach(i, main, self.dep[i] if self.dep[i] in MODIFIER_DEPS else "compound")
+        return main
+
+    def is_headline(self, sentence: int) -> bool:
+        """Whether this is the first sentence, and has neither an article first nor a full stop."""
+        first, after = self.sentences[sentence]
+        return sentence == 0 and self.word[after - 1][-1].isalnum() and self.lower[first] != "the"
 
     def is_below(self, i: int, ancestor: int) -> bool:
         while i != ancestor and self.head[i] != i:

@@ -44,6 +44,8 @@ def frame_record(document: Document, frame: Frame) -> dict[str, Any]:
         frame.pos: frame.trigger,
         "negated": frame.negated,
         "planned": frame.planned,
+        "alleged": frame.alleged,
+        "tense": frame.tense or None,
         "voice": frame.voice if frame.pos == "verb" else None,
         "infinitive": frame.infinitive,
         "governor": frame.governor or None,
