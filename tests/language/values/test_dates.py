@@ -113,6 +113,7 @@ def test_a_mention_has_only_the_date_of_its_own_clause(marked, text, value):
         ("Smith was eating lunch on Friday when police *arrested him.", "2017-03-03"),
         ("Police *arrested Smith, they said Monday. The arrest was made on Friday.", "2017-03-03"),
         ("A fire broke out at a school on Sunday. Two pupils were *injured.", "2017-03-05"),
+        ("On May 4, 2007, troops stormed the house, *arresting three men.", "2007-05-04"),
         ("Smith was *arrested last month. He was *detained on Feb. 9 at home.", "2017-02-09"),
         ("Police arrested Smith on Monday. He had been *jailed for fraud before.", None),
         ("Police arrested Smith on Monday. He previously *robbed a bank.", None),

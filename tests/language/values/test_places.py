@@ -28,6 +28,9 @@ from patternsmith.language.values.places import Level, Place
         ("Smith was *arrested in Soacha, 15 km south of Bogota.", "Soacha"),
         ("Smith was *arrested in Denver for a robbery in Boston.", "Denver"),
         ("Smith was arrested in Denver and *jailed in Boston.", "Boston"),
+        ("Smith fled to Denver, where he was *arrested.", "Denver"),
+        ("Smith was *arrested yesterday in Co Donegal.", "County Donegal"),
+        ("Smith was *arrested on suspicion of training with rebels in Syria.", None),
         ("The river *flooded the town of Voi.", "Voi"),
         ("LIMA, 10 JAN 90 (EFE) -- Police *arrested Vega in this capital.", "Lima"),
         ("Police *arrested Jordan Smith for fraud.", None),
@@ -63,6 +66,7 @@ def test_a_mention_has_only_the_place_of_its_own_clause(marked, text, name):
         ("Police *arrested Smith on Friday. He will stand trial in Boston.", None),
         ("Smith, who lives in Boston, was *arrested.", None),
         ("Smith was *arrested for a robbery in Boston.", None),
+        ("Smith fled. He hid. Police *arrested him. The New York Times ran the story.", None),
     ],
 )
 def test_an_event_takes_a_place_from_its_story_only_where_a_reader_would(marked, text, name):

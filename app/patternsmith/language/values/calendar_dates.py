@@ -31,8 +31,8 @@ def calendar_value(words: DateWords, view: Viewpoint) -> str | None:
     """A day, month or year in ISO 8601, or None where the words cannot be placed."""
     try:
         return _BY_FORM[words.form](words, view)
-    except (ValueError, OverflowError):
-        # There is no such day: "February 30".
+    except (ValueError, KeyError, OverflowError):
+        # There is no such day ("February 30"), or a letter only looks like an English one.
         return None
 
 

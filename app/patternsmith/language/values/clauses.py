@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from patternsmith.language.values.date_words import words_pattern
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Frame
 
@@ -16,16 +17,16 @@ Span = tuple[int, int]
 
 _RELATIVE = "who|whom|whose|which"
 # Words that open a clause, or a phrase about some other occurrence: "after the robbery".
-_OPENER = re.compile(
-    rf"\b(?:{_RELATIVE}|where|when|while|(?<!shortly\s)(?<!just\s)(?:after|before)(?!\s+(?:\d|"
-    r"midnight|noon|dawn|dark))|following(?=\s+(?:an?|the|his|her|its|their)\b)|because|since"
-    r"|until|although|though|but|if|despite|amid|ahead\s+of|according\s+to"
-    r"|(?:in\s+connection|in\s+relation|in\s+response|related|linked|connected)\s+(?:with|to)"
-    r"|stemming\s+from|(?:for|over)(?=\s+(?:an?|the|his|her|its|their)\s+(?!weekend|\w+\s+time))"
-    r")\b|;",
-    re.IGNORECASE,
+_OPENER = words_pattern(
+    rf"\b(?:{_RELATIVE}|where|when|while|because|since|until|although|though|but|if|despite|amid"
+    r"|ahead~of|according~to|following(?=~(?:an?|the|his|her|its|their)\b)"
+    r"|(?:(?:day|week|month|year)s?~|(?<!shortly\s)(?<!just\s))"
+    r"(?:after|before)(?!~(?:\d|midnight|noon|dawn|dark))"
+    r"|(?:in~(?:connection|relation|response)|related|linked|connected)~(?:with|to)|stemming~from"
+    r"|(?:for|over)(?=~(?:an?|the|his|her|its|their)~(?!weekend|\w+~time))"
+    r"|(?:for|of)(?=~\w+ing~(?:with|to|an?|the|his|her)\b))\b|;"
 )
-_CAUSE = re.compile(r"for|over|(?:in|related|linked|connected|stemming) .*")
+_CAUSE = re.compile(r"for|of|over|(?:in|related|linked|connected|stemming) .*")
 # These open a clause only between two verbs. The first is preferred.
 _BETWEEN_VERBS = re.compile(r"\b(?:that|as(?=\s+(?:he|she|they|it|the)\b))\b|:\s", re.IGNORECASE)
 _JOINT = re.compile(r"\b(?:and|or|then|to|of|for|by|from|with)\b|,", re.IGNORECASE)
@@ -157,7 +158,9 @@ class Clauses:
             self._open(commas[0].start(), ",")
         elif joints and len(self._text[joints[-1].end() : reach].split()) <= 3:
             joint = next((j for j in joints[-2:] if j[0].lower() == "and"), joints[-1])
-            self._open(joint.start(), joint[0])
+            # "stormed the house, arresting three" tells of one moment.
+            words = self._text[joint.start() : verb.end].lower()
+            self._open(joint.start(), "while" if re.fullmatch(r",\s+\w+ing", words) else joint[0])
         else:
             self._open(reach, "")
 

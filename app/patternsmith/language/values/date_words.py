@@ -68,10 +68,13 @@ _ANY_FORM = re.compile(
     + ")",
     re.IGNORECASE,
 )
-# A quick look that spares most sentences the slow one.
+# Every form holds one of these within its first `_LEAD_UP` characters. Looking for them first is
+# quicker than trying every form at every word.
 _HINT = re.compile(
-    rf"\d|day|night|morning|noon|evening|tomorrow|week|month|year|hour|ago|eve|{'|'.join(MONTHS)}"
+    r"day\b|night\b|morning|noon\b|evening|tomorrow|week|month|year|hours?\b|ago\b|christmas"
+    rf"|\d\d\d\d|\d[/.-]\d|(?<![a-z]){_MONTH}"
 )
+_LEAD_UP = 24
 
 
 class DateWords:
@@ -86,9 +89,9 @@ class DateWords:
 
 def find_date_words(text: str, start: int, end: int) -> Iterator[DateWords]:
     """Whatever has the form of a date. A bare "May" or "2008" may still be something else."""
-    if not _HINT.search(text[start:end].lower()):
+    if not (hint := _HINT.search(text[start:end].lower())):
         return
-    for found in _ANY_FORM.finditer(text, start, end):
+    for found in _ANY_FORM.finditer(text, start + max(hint.start() - _LEAD_UP, 0), end):
         form = found.lastgroup or ""
         if match := _FORM_PATTERNS[form].match(text, found.start(), end):
             yield DateWords(form, match)

@@ -19,10 +19,10 @@ _DATELINE = re.compile(
     re.MULTILINE,
 )
 _SHORT_YEAR = re.compile(r"\s+(\d\d)\b")
-# "Posted: Jan 9, 2016", "Updated 12:22 a.m. ET Thursday", "(January 9, 2016 7:03 PM)"
+# "Posted: Jan 9, 2016", "Updated 12:22 a.m. ET Thursday", "(@name) January 9, 2016"
 _STAMP_BEFORE = re.compile(
     r"(?:\b(?:Posted|Published|Updated?|Modified|POSTED|PUBLISHED|UPDATED?|Date:)"
-    r"(?:[\s:,|-]|\b(?:on|at|[AaPp]\.?[Mm]|[A-Z]{2,3}|\d+)\b\.?)*)$"
+    r"(?:[\s:,|-]|\b(?:on|at|[AaPp]\.?[Mm]|[A-Z]{2,3}|\d+)\b\.?)*|\(@\w+\)\s*)$"
 )
 _STAMP_AFTER = re.compile(r"[\s,|@-]*(?:at )?\d\d?:\d\d ?[AP]M")
 

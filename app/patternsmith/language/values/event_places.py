@@ -7,17 +7,23 @@ from functools import cached_property
 from typing import NamedTuple
 
 from patternsmith.language.values.namesakes import Clue, clues_from, locate
-from patternsmith.language.values.place_names import find_place_names, name_standing_alone
+from patternsmith.language.values.place_names import (
+    bare_name,
+    find_place_names,
+    name_standing_alone,
+)
 from patternsmith.language.values.place_words import PlaceName, Use
 from patternsmith.language.values.places import Level, is_well_known
 from patternsmith.language.values.story import Scope, Story
-from patternsmith.patterns.frames import Frame
+from patternsmith.patterns.frames import PLACE, Frame, Phrase
 from patternsmith.patterns.values import Where
 
 # The writer's own town.
 _HERE = re.compile(r"\b(?:this\s+(?:capital|city|town)|here(?!\s+(?:is|are)))\b", re.IGNORECASE)
+_WHERE = re.compile(r"(?:,\s+[A-Z][\w.]+(?:\s[A-Z]\w+)?)?,?\s+(?:where|WHERE)\b")
 # Towns within so many degrees of each other make one neighbourhood for a local story.
 _LOCAL = 1.0
+_MOST_CLUES = 60
 
 
 class _Found(NamedTuple):
@@ -55,14 +61,16 @@ class EventPlaces:
         if not (told := [frame for frame in frames if not story.is_background(frame)]):
             return
         yield from self._places_in(s for frame in told for s in story.next_moment(frame))
-        if is_old and told[0].sentence not in story.lead:
+        is_in_lead = told[0].sentence in story.lead
+        if is_old and not is_in_lead:
             return
-        if not (story.is_main(told) or self._is_local):
-            return
-        in_lead = (name for sentence in story.lead for name in self._told_in(sentence))
-        yield from (self._locate(name) for name in in_lead if name.locates)
+        if is_in_lead and not is_old and not any(map(story.involves_another, told)):
+            in_lead = (name for sentence in story.lead for name in self._told_in(sentence))
+            yield from (self._locate(name) for name in in_lead if name.locates)
         # "In Colombia" does not mean the city that the story was filed from.
-        if not any(found.level > Level.COUNTY for found in stated):
+        if any(found.level == Level.COUNTRY for found in stated):
+            return
+        if (self._dateline_town and story.is_main(told)) or self._is_local:
             yield from filter(None, [self._story_town])
 
     def _told_in(self, sentence: int) -> Iterator[PlaceName]:
@@ -81,8 +89,8 @@ class EventPlaces:
             names = [
                 name
                 for name in self._names_in(scope.sentence)
-                if name.locates or (name.kind and name.use is Use.OTHER and self._is_target(name))
-                if story.covers(scope, name.start)
+                if self._is_antecedent(name, scope)
+                or ((name.locates or self._is_target(name)) and story.covers(scope, name.start))
             ]
             # What follows the trigger is nearer to it than what describes its subject.
             focus = scope.focus
@@ -93,7 +101,13 @@ class EventPlaces:
 
     def _is_target(self, name: PlaceName) -> bool:
         """As in "flooded the town of Voi", and unlike "Kent County deputies"."""
-        return self._text[max(name.start - 6, 0) : name.start].lower().split()[-1:] == ["of"]
+        before = self._text[max(name.start - 6, 0) : name.start].lower().split()
+        return bool(name.kind) and name.use is Use.OTHER and before[-1:] == ["of"]
+
+    def _is_antecedent(self, name: PlaceName, scope: Scope) -> bool:
+        """As in "fled to Denver, where he was arrested"."""
+        where = _WHERE.match(self._text, name.end)
+        return bool(where and self._story.covers(scope, where.end() - 1))
 
     @cached_property
     def _story_town(self) -> _Found | None:
@@ -104,10 +118,12 @@ class EventPlaces:
             return town if not countries or town.where.country in countries else None
         votes: Counter[str] = Counter()
         towns: dict[str, _Found] = {}
-        for name in (name for sentence in self._story.top for name in self._told_in(sentence)):
-            if (town := self._locate(name)).is_town:
-                votes[town.where.name] += 1 + name.locates + is_well_known(name.readings)
-                towns.setdefault(town.where.name, town)
+        for sentence in self._sentences_with_places:
+            for name in self._told_in(sentence):
+                if (town := self._locate(name)).is_town:
+                    # Once is enough in the lead, and not in passing further down.
+                    votes[town.where.name] += 1 + (sentence in self._story.lead)
+                    towns.setdefault(town.where.name, town)
         return next((towns[name] for name, count in votes.most_common(1) if count > 1), None)
 
     @cached_property
@@ -115,7 +131,8 @@ class EventPlaces:
         """Whether all that the story tells of happens in or around one town."""
         if not self._story_town or (centre := _spot(self._story_town.where)) is None:
             return False
-        sites = (self._locate(name) for name in self._top_names if name.locates)
+        names = (name for i in self._sentences_with_places for name in self._names_in(i))
+        sites = (self._locate(name) for name in names if name.locates)
         return all(
             site.where.country in (None, self._story_town.where.country)
             and (not site.is_town or abs((_spot(site.where) or centre) - centre) < _LOCAL)
@@ -134,16 +151,27 @@ class EventPlaces:
         return self._locate(self._dateline_name) if self._dateline_name else None
 
     @cached_property
-    def _top_names(self) -> list[PlaceName]:
-        return [name for sentence in self._story.top for name in self._names_in(sentence)]
+    def _sentences_with_places(self) -> list[int]:
+        """The lead, and those other sentences near the top in which the parser saw a place."""
+        seen = {phrase.sentence for phrase in self._place_phrases}
+        return [i for i in self._story.top if i in seen or i in self._story.lead]
+
+    @cached_property
+    def _place_phrases(self) -> list[Phrase]:
+        phrases = self._story.document.parse.phrases
+        return [phrase for phrase in phrases if phrase.name_class == PLACE and not phrase.pronoun]
 
     @cached_property
     def _clues(self) -> list[Clue]:
-        return clues_from(self._text, filter(None, [self._dateline_name, *self._top_names]))
+        """The lead is read closely. Further down, it is enough to go by the parser's classes."""
+        names = [name for sentence in self._story.lead for name in self._names_in(sentence)]
+        distinct = {phrase.term: phrase for phrase in self._place_phrases[:_MOST_CLUES]}
+        names += [bare_name(self._text, phrase.start, phrase.end) for phrase in distinct.values()]
+        return clues_from(self._text, filter(None, [self._dateline_name, *names]))
 
     @cached_property
-    def _quarters(self) -> set[str]:
-        return {self._words(name) for name in self._top_names if name.is_quarter}
+    def _plain_text(self) -> str:
+        return " ".join(self._text.lower().split())
 
     def _names_in(self, sentence: int) -> list[PlaceName]:
         if sentence not in self._names:
@@ -157,15 +185,13 @@ class EventPlaces:
 
     def _locate(self, name: PlaceName) -> _Found:
         if name.start not in self._located:
-            is_quarter = name.is_quarter or self._words(name) in self._quarters
+            words = " ".join(self._text[name.start : name.end].lower().split())
+            is_quarter = name.is_quarter or f"{words} neighbo" in self._plain_text
             where, level = locate(self._text, name, self._clues, is_quarter)
             is_unknown = not (name.kind or where.country)
             is_rough = is_quarter or is_unknown or name.use is Use.BEARING
             self._located[name.start] = _Found(where, level, is_rough)
         return self._located[name.start]
-
-    def _words(self, name: PlaceName) -> str:
-        return self._text[name.start : name.end].casefold()
 
 
 def _best(candidates: Iterable[_Found]) -> _Found | None:

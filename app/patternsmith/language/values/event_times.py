@@ -83,12 +83,8 @@ class EventTimes:
             return
         next_moments = (scope for frame in told for scope in story.next_moment(frame))
         yield from filter(self._is_recent, self._dates_of(next_moments))
-        if any(map(story.involves_another, told)) or not self._story_days:
-            return
-        # A story that tells of several days leaves it open which one this is.
-        first = self._story_days[0]
-        if self._is_recent(first) and all(when.value == first.value for when in self._story_days):
-            yield first
+        if not any(map(story.involves_another, told)):
+            yield from filter(None, [self._story_day])
 
     def is_old(self, frames: Sequence[Frame]) -> bool:
         """Whether an event's own date sets it apart from the news of the story."""
@@ -96,15 +92,21 @@ class EventTimes:
         return any(when and not self._is_recent(when) for when in stated)
 
     @cached_property
-    def _story_days(self) -> list[When]:
-        """The dates of what the story tells, without those of reports and of plans."""
-        days = []
+    def _story_day(self) -> When | None:
+        """The one recent day that the story tells of, leaving out reports and plans.
+
+        A story of several days leaves it open which of them an undated event belongs to.
+        """
+        first = None
         for sentence in self._story.top:
-            for dated in self._dates_in(sentence):
-                clause = self._story.clauses(sentence).at(dated.when.start)
-                if not clause.future and (dated.modifies_noun or not clause.is_report):
-                    days.append(dated.when)
-        return days
+            for when, modifies_noun in self._dates_in(sentence):
+                clause = self._story.clauses(sentence).at(when.start)
+                if clause.future or (clause.is_report and not modifies_noun):
+                    continue
+                first = first or when
+                if when.value != first.value or not self._is_recent(when):
+                    return None
+        return first
 
     def _is_recent(self, when: When) -> bool:
         if when.value is None:

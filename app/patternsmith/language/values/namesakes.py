@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from patternsmith.language.values.place_words import PlaceName
@@ -39,7 +40,8 @@ def clues_from(text: str, names: Iterable[PlaceName]) -> list[Clue]:
             share = 1 / sum(10 ** (p.prominence - best.prominence) for p in _rivals(name.readings))
             fame = min(max(best.prominence - 3, 0.3) / 2, 1)
             clues.add(Clue(words, best, share * fame))
-    return list(clues)
+    # Sorted, so that sums of their weights never depend on the order of a set.
+    return sorted(clues, key=lambda clue: (clue.words, clue.weight))
 
 
 def locate(
@@ -49,7 +51,7 @@ def locate(
     words = text[name.start : name.end]
     others = [clue for clue in clues if clue.words != words.casefold()]
     scores = {place: place.prominence + _support(place, others) for place in name.readings}
-    ranked = _rivals(sorted(scores, key=lambda place: -scores[place]))
+    ranked = _rivals(tuple(sorted(scores, key=lambda place: -scores[place])))
     if is_quarter and not name.within:
         ranked = [place for place in ranked if any(_is_close(clue, place) for clue in others)]
     elif ranked and not name.within and _is_out_of_place(ranked, others):
@@ -76,7 +78,8 @@ def locate(
     return where, Level(best.level)
 
 
-def _rivals(ranked: Sequence[Place]) -> list[Place]:
+@lru_cache(10_000)
+def _rivals(ranked: tuple[Place, ...]) -> Sequence[Place]:
     """A town and the region or the suburb that shares its name are one reading: the town."""
     rivals: list[Place] = []
     for place in ranked[:12]:

@@ -35,11 +35,13 @@ _PARTICLE = re.compile("de|del|la|las|los|el|al|da|do|dos|es|am|upon|on|en|sur|e
 _LONGEST_NAME = 5
 _INTRODUCING = re.compile(r"in|near|of|downtown|\w+ern", re.IGNORECASE)
 _COMMA = re.compile(r"\s*[,(]\s*")
-_SHORT_FORM = re.compile(r"[A-Z]\.\s?[A-Z][a-z]?\.?|[A-Z][A-Za-z]{1,4}\b\.?")
+_SHORT_FORM = re.compile(
+    r"[A-Z]\.\s?[A-Z][a-z]?\.?|[A-Z][a-z]{1,4}(?:\.|\b(?! [A-Z]))|[A-Z]{2,5}\b\.?"
+)
 _LARGER_NAME = re.compile(r"[^\W\d_][^,()\d–—]*?(?=\s*[,()–—]|\s+-|\s*$)")
 # Sites that carry the name of the town that they are in.
 _SITE = re.compile(r"(?:airport|station|harbou?r|port)$")
-_AT = re.compile(r"\b(?:at|off|inside)\s+$", re.IGNORECASE)
+_AT = re.compile(r"\b(?:at|off|inside)\s+(?:the\s+)?$", re.IGNORECASE)
 
 
 def find_place_names(text: str, start: int, end: int, phrases: Sequence[Phrase]) -> list[PlaceName]:
@@ -54,15 +56,16 @@ def find_place_names(text: str, start: int, end: int, phrases: Sequence[Phrase])
 
 def name_standing_alone(text: str, start: int, end: int, limit: int) -> PlaceName:
     """A name in a dateline or a form, narrowed by what follows its comma, up to `limit`."""
-    name, following = _bare_name(text, start, end), None
+    name, following = bare_name(text, start, end), None
     comma = _COMMA.match(text, end, limit)
     if comma and (larger := _LARGER_NAME.match(text, comma.end(), limit)):
-        following = _bare_name(text, *larger.span())
+        following = bare_name(text, *larger.span())
     _qualify(text, name, following, may_be_list=False)
     return name
 
 
-def _bare_name(text: str, start: int, end: int) -> PlaceName:
+def bare_name(text: str, start: int, end: int) -> PlaceName:
+    """A name that is known to be a place's, without a look at the words around it."""
     readings = places_named(text[start:end])
     if not readings and (marked := KIND_AFTER.search(text, start, end)):
         kind = marked["kind"].lower()
@@ -106,6 +109,7 @@ class _Finder:
         self._text, self._phrases = text, phrases
         self._words = list(_WORD.finditer(text, start, end))
         self._names = [p for p in phrases if p.name_class in (PERSON, ORG, PLACE) and not p.pronoun]
+        self._name_over = {at: p for p in self._names for at in range(p.start, p.end)}
         self._in_capitals = text[start:end].isupper()
 
     def __iter__(self) -> Iterator[PlaceName]:
@@ -118,7 +122,7 @@ class _Finder:
     def _name_at(self, i: int) -> PlaceName | None:
         word = self._words[i]
         start = word.start()
-        phrase = next((p for p in self._names if p.start <= start < p.end), None)
+        phrase = self._name_over.get(start)
         is_introduced = i and _INTRODUCING.fullmatch(self._words[i - 1][0])
         if word[0].lower() != "the" and (phrase or is_introduced or (i and not self._in_capitals)):
             for end in self._ends(i):
@@ -184,7 +188,7 @@ class _Finder:
         text = self._text
         if name.kind or self._has_region(name.end):
             return True
-        is_at = _AT.search(text, max(name.start - 10, 0), name.start)
+        is_at = _AT.search(text, max(name.start - 14, 0), name.start)
         if phrase.name_class == PLACE:
             # "at Lyons and Concord" is a crossing.
             return is_famous or not (is_at and text.startswith(" and ", name.end))
@@ -210,7 +214,7 @@ class _Finder:
         if end - start < 3 or NO_PLACE.fullmatch(text, start, end):
             return None
         name = describe(text, start, end, ())
-        is_at = _AT.search(text, max(start - 10, 0), start)
+        is_at = _AT.search(text, max(start - 14, 0), start)
         is_named = not is_at and (phrase.name_class == PLACE or self._has_region(end))
         return name if name.kind or (is_named and name.locates) else None
 
@@ -232,7 +236,7 @@ class _Finder:
         )
 
     def _is_area(self, phrase: Phrase) -> bool:
-        name = _bare_name(self._text, phrase.start, phrase.end)
+        name = bare_name(self._text, phrase.start, phrase.end)
         is_short = regions_shortened_to(self._text[phrase.start : phrase.end])
         return bool(is_short) or any(place.level > Level.TOWN for place in name.readings)
 

@@ -22,7 +22,9 @@ _AT = "in|at|near|outside|inside|across|throughout|off"
 
 # "North", "downtown"
 PART_OF_PLACE = words_pattern(rf"(?:(?:{_PART})[\s-]+)+")
-KIND_OF = words_pattern(rf"\b(?P<kind>{_KINDS})~of~(?:the~)?")
+KIND_OF = words_pattern(
+    rf"\b(?:(?P<kind>{_KINDS})~of~(?:the~)?|(?-i:(?<![A-Za-z]{3}\s)Co\.?|(?<=\bin\s)County)~)"
+)
 # In "Denver city council" and "the Kenyan town of Voi", the word is not about the name before it.
 KIND_AFTER = words_pattern(
     rf"~(?!city|capital|port|community|suburb|(?:{_TOWN_WORDS}|{REGION_WORDS})~of\b)"
@@ -40,7 +42,7 @@ NO_PLACE = words_pattern(
 )
 
 _KIND_BEFORE = re.compile(KIND_OF.pattern + "$", re.IGNORECASE)
-_THE_PART = rf"(?:the~)?(?:(?:{_PART})[\s-]+){{0,2}}$"
+_THE_PART = rf"(?:the~)?(?:(?:{_PART}|county|co\.?)[\s-]+){{0,2}}$"
 # "in", "near downtown", "in the northern town of", "on the outskirts of"
 _LOCATING = words_pattern(
     rf"\b(?:{_AT}|(?:(?:{_AT})~(?:[\w'’-]+,?~){{0,4}}?(?:{_KINDS}|part|side|end|cent(?:er|re)|heart"
@@ -106,7 +108,7 @@ class PlaceName:
 def describe(text: str, start: int, end: int, readings: tuple[Place, ...]) -> PlaceName:
     """A name with its kind and its use, and only those readings that fit its kind."""
     marked = KIND_AFTER.match(text, end) or _KIND_BEFORE.search(text, max(start - 24, 0), start)
-    kind = marked["kind"].lower() if marked else ""
+    kind = (marked["kind"] or "county").lower() if marked else ""
     use = _use(text, start, end)
     # "the Austin neighborhood of Chicago" does not make Chicago a neighbourhood.
     is_before = marked and marked.end() == start

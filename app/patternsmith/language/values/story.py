@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -227,6 +227,7 @@ class Story:
         return bool(re.search(r"(?:\b(?:the|this|his|her)|['’]s)\s+$", before, re.IGNORECASE))
 
 
+@lru_cache(10_000)
 def _stem(trigger: str) -> str:
     """Enough of a word to tell that "resignation" is about "resign"."""
     word = trigger.partition(" ")[0]
