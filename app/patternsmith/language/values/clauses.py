@@ -23,7 +23,8 @@ _OPENER = words_pattern(
     r"|(?:(?:day|week|month|year)s?~|(?<!shortly\s)(?<!just\s))"
     r"(?:after|before)(?!~(?:\d|midnight|noon|dawn|dark))"
     r"|(?:in~(?:connection|relation|response)|related|linked|connected)~(?:with|to)|stemming~from"
-    r"|(?:for|over)(?=~(?:an?|the|his|her|its|their)~(?!weekend|\w+~time))"
+    r"|(?:for|over)(?=~(?:an?|the|his|her|its|their)~"
+    r"(?!weekend|(?:\w+~){0,2}(?:(?:time|sum|price|fee|amount|total)\b|[$£€])))"
     r"|(?:for|of)(?=~\w+ing~(?:with|to|an?|the|his|her)\b))\b|;"
 )
 _CAUSE = re.compile(r"for|of|over|(?:in|related|linked|connected|stemming) .*")
@@ -35,7 +36,7 @@ _NOT_A_CLAUSE = re.compile("allege|suspect|arm|locate|situate|identify|name|age|
 _REPORTING = re.compile(
     "say|tell|report|announce|confirm|state|add|note|declare|reveal|disclose|claim|learn|write"
     "|explain|indicate|inform|deny|admit|believe|recall|testify|identify|speak|condemn"
-    "|denounce|protest|regret|praise|welcome|describe|comment|warn|insist|acknowledge"
+    "|denounce|protest|regret|praise|welcome|describe|comment|warn|insist|acknowledge|issue"
 )
 _FUTURE = re.compile(
     r"\b(?:will|shall|won['’]t|would|(?:is|are|am)\s+(?:going\s+|about\s+)?to"
@@ -60,9 +61,8 @@ class Clause:
     @property
     def is_report(self) -> bool:
         """Whether it tells only who said so, as "police said Monday" does."""
-        if self.verbs:
-            return bool(_REPORTING.fullmatch(self.verbs[0].trigger))
-        return self.link == "according to"
+        verb = self.verbs[0].trigger if self.verbs else ""
+        return self.link == "according to" or bool(_REPORTING.fullmatch(verb))
 
     @property
     def is_relative(self) -> bool:

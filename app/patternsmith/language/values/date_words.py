@@ -71,7 +71,7 @@ _ANY_FORM = re.compile(
 # Every form holds one of these within its first `_LEAD_UP` characters. Looking for them first is
 # quicker than trying every form at every word.
 _HINT = re.compile(
-    r"day\b|night\b|morning|noon\b|evening|tomorrow|week|month|year|hours?\b|ago\b|christmas"
+    r"days?\b|night\b|morning|noon\b|evening|tomorrow|week|month|year|hours?\b|ago\b|christmas"
     rf"|\d\d\d\d|\d[/.-]\d|(?<![a-z]){_MONTH}"
 )
 _LEAD_UP = 24

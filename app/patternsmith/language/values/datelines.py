@@ -18,7 +18,7 @@ _DATELINE = re.compile(
     rf"(?:{_DASH}|(?<=\))(?= ?[A-Z][a-z ]))",
     re.MULTILINE,
 )
-_SHORT_YEAR = re.compile(r"\s+(\d\d)\b")
+_SHORT_YEAR = re.compile(r"\s+(\d\d)\b(?![:.]\d)")
 # "Posted: Jan 9, 2016", "Updated 12:22 a.m. ET Thursday", "(@name) January 9, 2016"
 _STAMP_BEFORE = re.compile(
     r"(?:\b(?:Posted|Published|Updated?|Modified|POSTED|PUBLISHED|UPDATED?|Date:)"
@@ -52,15 +52,21 @@ def is_stamp(text: str, words: DateWords) -> bool:
     )
 
 
-def date_written(text: str, dateline: Dateline | None) -> date | None:
-    """The day that the dateline gives with its year, or else a stamp near the top."""
-    if dateline:
-        for words in find_date_words(text, dateline.start, dateline.end):
-            short = _SHORT_YEAR.match(text, words.end, dateline.end)
-            if day := _day(words, full_year(short[1]) if short else None):
-                return day
+def date_written(text: str, dateline: Dateline | None, published: date | None) -> date | None:
+    """The day that "yesterday" counts from.
+
+    A dateline's own day comes first, since a story may be published days after it was filed.
+    Then comes the date of publication, and last a stamp near the top.
+    """
+    for words in find_date_words(text, dateline.start, dateline.end) if dateline else ():
+        short = _SHORT_YEAR.match(text, words.end)
+        if day := _day(words, Viewpoint(published, year=full_year(short[1]) if short else None)):
+            return day
+    if published:
+        return published
     for words in find_date_words(text, 0, _REACH // 2):
-        if (is_stamp(text, words) or _stands_alone(text, words)) and (day := _day(words, None)):
+        is_heading = is_stamp(text, words) or _stands_alone(text, words)
+        if is_heading and (day := _day(words, Viewpoint(None))):
             return day
     return None
 
@@ -70,6 +76,7 @@ def _stands_alone(text: str, words: DateWords) -> bool:
     return before[-1:] in ("", "\n") and after[:1] in ("\n", "\r")
 
 
-def _day(words: DateWords, year: int | None) -> date | None:
-    value = calendar_value(words, Viewpoint(None, year=year))
-    return date.fromisoformat(value) if value and len(value) == DAY else None
+def _day(words: DateWords, view: Viewpoint) -> date | None:
+    value = calendar_value(words, view)
+    is_day = value and len(value) == DAY and words.form != "weekday"
+    return date.fromisoformat(value) if value and is_day else None

@@ -61,11 +61,13 @@ class EventPlaces:
         if not (told := [frame for frame in frames if not story.is_background(frame)]):
             return
         yield from self._places_in(s for frame in told for s in story.next_moment(frame))
+        yield from self._objects(told)
         is_in_lead = told[0].sentence in story.lead
         if is_old and not is_in_lead:
             return
         if is_in_lead and not is_old and not any(map(story.involves_another, told)):
-            in_lead = (name for sentence in story.lead for name in self._told_in(sentence))
+            so_far = range(max(told[0].sentence, story.body) + 1)
+            in_lead = (name for i in so_far if i in story.lead for name in self._told_in(i))
             yield from (self._locate(name) for name in in_lead if name.locates)
         # "In Colombia" does not mean the city that the story was filed from.
         if any(found.level == Level.COUNTRY for found in stated):
@@ -73,12 +75,21 @@ class EventPlaces:
         if (self._dateline_town and story.is_main(told)) or self._is_local:
             yield from filter(None, [self._story_town])
 
+    def _objects(self, frames: Sequence[Frame]) -> Iterator[_Found]:
+        """The towns that an event is done to: "The storm hit Mobile"."""
+        phrases = self._story.document.parse.phrases
+        for frame in frames:
+            objects = [phrases[place] for place in frame.slots.get("obj", [])]
+            spans = {(p.start, p.end) for p in objects if p.name_class == PLACE}
+            names = (n for n in self._names_in(frame.sentence) if (n.start, n.end) in spans)
+            yield from (found for found in map(self._locate, names) if found.is_town)
+
     def _told_in(self, sentence: int) -> Iterator[PlaceName]:
-        """The names in a sentence, without homes and the sites of reports, plans and causes."""
+        """The names in a sentence, without homes and the sites of what is set apart."""
         for name in self._names_in(sentence):
             if name.locates:
                 clause = self._story.clauses(sentence).at(name.start)
-                if not (clause.is_report or clause.future or clause.is_other_occurrence):
+                if not self._story.is_apart(sentence, clause):
                     yield name
             elif name.use is Use.OTHER:
                 yield name
@@ -114,15 +125,17 @@ class EventPlaces:
         """The dateline's town, unless the story is about another country; or the commonest."""
         if town := self._dateline_town:
             lead = (name for sentence in self._story.lead for name in self._names_in(sentence))
-            countries = {name.readings[0].country for name in lead if is_well_known(name.readings)}
+            countries = {
+                self._locate(name).where.country for name in lead if is_well_known(name.readings)
+            } - {None}
             return town if not countries or town.where.country in countries else None
         votes: Counter[str] = Counter()
         towns: dict[str, _Found] = {}
         for sentence in self._sentences_with_places:
             for name in self._told_in(sentence):
                 if (town := self._locate(name)).is_town:
-                    # Once is enough in the lead, and not in passing further down.
-                    votes[town.where.name] += 1 + (sentence in self._story.lead)
+                    # Once is enough at the very top, and not in passing further down.
+                    votes[town.where.name] += 1 + (sentence <= self._story.body)
                     towns.setdefault(town.where.name, town)
         return next((towns[name] for name, count in votes.most_common(1) if count > 1), None)
 

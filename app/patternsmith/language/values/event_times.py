@@ -59,7 +59,7 @@ class EventTimes:
     @cached_property
     def _today(self) -> date | None:
         story = self._story
-        return story.document.source.published or date_written(story.text, story.dateline)
+        return date_written(story.text, story.dateline, story.document.source.published)
 
     def stated(self, frame: Frame) -> When | None:
         if not self._dates_in(frame.sentence):

@@ -41,6 +41,7 @@ _SHORT_FORM = re.compile(
 _LARGER_NAME = re.compile(r"[^\W\d_][^,()\d–—]*?(?=\s*[,()–—]|\s+-|\s*$)")
 # Sites that carry the name of the town that they are in.
 _SITE = re.compile(r"(?:airport|station|harbou?r|port)$")
+_OWNS = re.compile(r"['’][sS]\s+(?:[a-z-]+\s+){0,3}")
 _AT = re.compile(r"\b(?:at|off|inside)\s+(?:the\s+)?$", re.IGNORECASE)
 
 
@@ -48,9 +49,8 @@ def find_place_names(text: str, start: int, end: int, phrases: Sequence[Phrase])
     names = list(_Finder(text, start, end, phrases))
     for name, following in zip_longest(names, names[1:]):
         _qualify(text, name, following)
-        # "the square of Soacha, 15 km south of Bogotá"
-        if following and following.use is Use.BEARING and text.startswith(",", name.end):
-            name.use = Use.SITE if following.start - name.end < 45 else name.use
+        if following:
+            _pass_on_site(text, name, following)
     return names
 
 
@@ -97,6 +97,16 @@ def _qualify(
     name.within = next((area for area in larger if inside and area.holds(inside[0])), larger[0])
     if following:
         following.readings, following.kind = (name.within,), ""
+
+
+def _pass_on_site(text: str, name: PlaceName, following: PlaceName) -> None:
+    between = text[name.end : following.start]
+    # "the square of Soacha, 15 km south of Bogotá"
+    if following.use is Use.BEARING and between.startswith(",") and len(between) < 45:
+        name.use = Use.SITE
+    # "in Kenya's Turkana County"
+    if name.use is Use.SITE and _OWNS.fullmatch(between):
+        following.use = Use.SITE
 
 
 def _is_kind_of(text: str, start: int, name: PlaceName) -> bool:

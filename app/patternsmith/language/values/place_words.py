@@ -64,7 +64,8 @@ _HOME = words_pattern(
     r"|incorporated|registered|listed|interests?|stakes?|shares|invest(?:s|ed|ing|ments?)?|wanted)"
     r"~(?:in|near|at)~(?:[a-z-]+~){0,3}$"
 )
-_FROM = words_pattern(r"\b(?:of|from|to)~(?:the~)?$")
+# "Smith, of Denver", "a Denver lawyer"
+_FROM = words_pattern(r"\b(?:(?:of|from|to)~(?:the~)?|an?~)$")
 _RESIDENT = words_pattern(
     r"[\s-]+(?:area~)?(?:based|born|native|resident|m[ae]n|wom[ae]n|teen|boy|girl|couple|mother"
     r"|father|family|national|citizen)s?\b"

@@ -63,15 +63,15 @@ class Story:
 
     @cached_property
     def top(self) -> range:
-        return range(min(len(self.sentences), self._body + _TOP))
+        return range(min(len(self.sentences), self.body + _TOP))
 
     @cached_property
     def lead(self) -> range:
         """The headline and the first sentences."""
-        return range(min(len(self.sentences), self._body + _LEAD))
+        return range(min(len(self.sentences), self.body + _LEAD))
 
     @cached_property
-    def _body(self) -> int:
+    def body(self) -> int:
         """The first sentence after the headline and the dateline."""
         start = self.dateline.end if self.dateline else 0
         if not start and (headline := re.match(r"[^\n]{1,250}(?<![.!\s])\s*\n\s*\n", self.text)):
@@ -162,14 +162,32 @@ class Story:
     def _neighbours(self, frame: Frame, links: Sequence[str]) -> Iterator[Scope]:
         own = outer = self.clause_of(frame)
         while outer.parent and outer.link in links and not outer.parent.is_report:
+            if self._has_own_date(frame.sentence, outer):
+                break
             outer = outer.parent
             yield Scope(frame.sentence, outer, frame.start)
         reached = [own]
         for clause in self.clauses(frame.sentence).all:
             is_linked = clause.link in links or (clause.link == "to" and clause.parent is not own)
-            if clause.parent in reached and is_linked and not (clause.is_report or clause.future):
+            if clause.parent in reached and is_linked and not self.is_apart(frame.sentence, clause):
                 reached.append(clause)
                 yield Scope(frame.sentence, clause, frame.start)
+
+    def is_apart(self, sentence: int, clause: Clause) -> bool:
+        """Whether a clause steps out of the story's course: a report, a plan, a cause, an aside."""
+        return (
+            clause.is_report
+            or clause.future
+            or clause.is_other_occurrence
+            or clause.is_relative
+            or self._has_own_date(sentence, clause)
+        )
+
+    def _has_own_date(self, sentence: int, clause: Clause) -> bool:
+        """Whether a clause and the one that it hangs on each give a date."""
+        dated = [self.clauses(sentence).at(words.start) for words in self.date_words(sentence)]
+        parent = clause.parent
+        return clause in dated and parent is not None and parent in dated and not parent.is_report
 
     def is_main(self, frames: Sequence[Frame]) -> bool:
         """Whether the story is about this event: its lead tells of it, or of its like."""
