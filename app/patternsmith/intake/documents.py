@@ -1,7 +1,10 @@
-"""What reading a user's files yields besides documents."""
+"""What reading a user's files yields besides documents, and what the user may choose about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from patternsmith.errors import UserError
+from patternsmith.intake.dates import DateOrder
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,27 @@ class Problem:
 
 @dataclass(frozen=True)
 class Columns:
-    """Where a table holds what. None is "guess"; an empty id or title is "there is none"."""
+    """Where a table holds what. None is "guess", and an empty name is "there is none"."""
 
     text: str | None = None
     id: str | None = None
     title: str | None = None
+    date: str | None = None
+    url: str | None = None
+    publisher: str | None = None
+    date_order: DateOrder | None = None
+    left_out: bool = False
+    layouts: dict[str, "Columns"] = field(default_factory=dict)
+    """Choices that take the place of these in the tables of one layout, by the layout's key."""
 
 
 GUESS = Columns()
+COLUMN_KINDS = ("text", "id", "title", "date", "url", "publisher")
+
+
+class ChoiceError(UserError):
+    """A table cannot be read until the user sets `choice`, which names a field of Columns."""
+
+    def __init__(self, message: str, choice: str) -> None:
+        super().__init__(message)
+        self.choice = choice
