@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
-from patternsmith.errors import UserError
 from patternsmith.intake.documents import Columns, Record
 
 _TEXT_NAME = re.compile(
@@ -52,31 +52,18 @@ def find_column(wanted: str, names: Sequence[str]) -> str | None:
 
 
 def guess_columns(sample: Sequence[Record], chosen: Columns) -> Columns:
-    """Fill in what the user left open. What the table lacks, or leaves in doubt, stays None."""
+    """Fill in the text, id and title. What the table lacks, or leaves in doubt, stays None."""
     names = column_names(sample)
     free = [name for name in names if name != find_column(chosen.text or "", names)]
     id_column = _pick(chosen.id, _ID_NAMES, names, free)
     title_column = _pick(chosen.title, _TITLE_NAMES, names, free)
-    if chosen.text:
-        return Columns(find_column(chosen.text, names), id_column, title_column)
     others = [name for name in names if name not in (id_column, title_column)]
-    return Columns(_guess_text(sample, others, title_column), id_column, title_column)
-
-
-def settle_columns(sample: Sequence[Record], chosen: Columns) -> Columns:
-    """Like `guess_columns`, but a doubt or a missing column is an error that lists the columns."""
-    names = column_names(sample)
-    listing = ", ".join(f'"{name}"' for name in names)
-    for wanted in (chosen.text, chosen.id, chosen.title):
-        if wanted and find_column(wanted, names) is None:
-            raise UserError(f'There is no column "{wanted}". Choose one of {listing}.')
-    columns = guess_columns(sample, chosen)
-    if columns.text is None:
-        raise UserError(
-            f"It is not clear which column holds the text. The columns are {listing}. "
-            "Choose the text column (--text-column on the command line)."
-        )
-    return columns
+    text_column = (
+        find_column(chosen.text, names)
+        if chosen.text
+        else _guess_text(sample, others, title_column)
+    )
+    return replace(chosen, text=text_column, id=id_column, title=title_column)
 
 
 def _pick(

@@ -5,8 +5,8 @@ from typing import Any
 
 from patternsmith.errors import UserError
 from patternsmith.intake.columns import find_column, guess_columns
-from patternsmith.intake.documents import GUESS, Problem, Record
-from patternsmith.intake.records import read_records
+from patternsmith.intake.documents import GUESS, ChoiceError, Columns, Problem, Record
+from patternsmith.intake.records import read_named_records
 from patternsmith.intake.text import as_text
 
 _SPELLINGS = {
@@ -15,18 +15,21 @@ _SPELLINGS = {
 }
 
 
-def read_labels(path: Path) -> dict[str, bool]:
+def read_labels(
+    path: Path, columns: Columns = GUESS, label_column: str = "relevant"
+) -> dict[str, bool]:
     """Each labelled document's id, and whether it is relevant. A blank label is no label."""
     labels: dict[str, bool] = {}
-    for record in read_records(path):
+    for made_up_id, record in read_named_records(path):
         if isinstance(record, Problem):
             raise UserError(str(record))
-        document, value = _id_and_value(record)
+        document = made_up_id if columns.id == "" else _id_of(record, columns)
+        value = record.fields[_column(record, label_column, "label")]
         if not as_text(value):
             continue
         if not document:
             raise UserError(f"{record.source}: This label has no id. Add its document's id.")
-        label = as_label(value, record.source)
+        label = as_label(value, record.source, label_column)
         if labels.setdefault(document, label) != label:
             raise UserError(
                 f'{record.source}: Document "{document}" is labelled both relevant and not. '
@@ -37,20 +40,23 @@ def read_labels(path: Path) -> dict[str, bool]:
     return labels
 
 
-def as_label(value: Any, source: str) -> bool:
+def as_label(value: Any, source: str, column: str = "relevant") -> bool:
     """Read true or false, 1 or 0, yes or no."""
     label = _SPELLINGS.get(as_text(value).casefold())
     if label is None:
         raise UserError(
-            f'{source}: "relevant" is "{as_text(value)}". Write true or false, 1 or 0, yes or no.'
+            f'{source}: "{column}" is "{as_text(value)}". Write true or false, 1 or 0, yes or no.'
         )
     return label
 
 
-def _id_and_value(record: Record) -> tuple[str, Any]:
-    id_column = guess_columns([record], GUESS).id
-    label_column = find_column("relevant", list(record.fields))
-    if id_column is None or label_column is None:
-        found = ", ".join(f'"{name}"' for name in record.fields)
-        raise UserError(f'{record.source}: A label needs "id" and "relevant", but has {found}.')
-    return as_text(record.fields[id_column]), record.fields[label_column]
+def _id_of(record: Record, columns: Columns) -> str:
+    name = columns.id or guess_columns([record], columns).id or "id"
+    return as_text(record.fields[_column(record, name, "id")])
+
+
+def _column(record: Record, wanted: str, choice: str) -> str:
+    if name := find_column(wanted, list(record.fields)):
+        return name
+    found = ", ".join(f'"{name}"' for name in record.fields)
+    raise ChoiceError(f'{record.source}: A label needs "{wanted}", but this has {found}.', choice)

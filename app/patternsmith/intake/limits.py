@@ -1,5 +1,7 @@
 """The stated limits on input. Each is well above real use, and docs/files.md lists them."""
 
+from collections.abc import Iterable
+
 from patternsmith.errors import UserError
 
 MB = 1024 * 1024
@@ -10,12 +12,18 @@ MAX_UNPACKED_BYTES = 20 * 1024 * MB
 MAX_UNPACK_RATIO = 200
 ALWAYS_UNPACKED_BYTES = 256 * MB
 MAX_ARCHIVE_NESTING = 5
-# CSV, TSV and JSON Lines are streamed. Every other format is held in memory whole.
+# Tables of text, Parquet and mailboxes are streamed. Every other format is held in memory whole.
 MAX_WHOLE_FILE_BYTES = 256 * MB
 MAX_DOCUMENT_CHARACTERS = 10_000_000
 # JSON may spell one character with six.
 MAX_LINE_CHARACTERS = 6 * MAX_DOCUMENT_CHARACTERS
 MAX_ID_CHARACTERS = 500
+# Each of these costs far more to read than its few bytes suggest.
+MAX_TAGS = 3_000_000
+MAX_NESTING = 5_000
+MAX_MAIL_LINES = 1_000_000
+MAX_EMPTY_CELLS = 50_000_000
+MAX_RTF_CHARACTERS = 50_000_000
 
 
 class LimitError(UserError):
@@ -27,6 +35,23 @@ def unpack_allowance(packed_bytes: int) -> int:
     return min(MAX_UNPACKED_BYTES, max(ALWAYS_UNPACKED_BYTES, packed_bytes * MAX_UNPACK_RATIO))
 
 
+class Allowance:
+    """The bytes that a packed file, with all those inside it, may still unpack to."""
+
+    def __init__(self, source: str, packed_bytes: int) -> None:
+        self._source = source
+        self._limit = unpack_allowance(packed_bytes)
+        self._spent = 0
+
+    def spend(self, size: int) -> None:
+        self._spent += size
+        if self._spent > self._limit:
+            raise LimitError(
+                f"{self._source} unpacks to more than {self._limit // MB:,} MB, the limit for a "
+                "packed file of its size. If you trust it, unpack it and import what it holds."
+            )
+
+
 def check_whole_file(size: int, source: str) -> None:
     if size > MAX_WHOLE_FILE_BYTES:
         raise LimitError(
@@ -36,9 +61,32 @@ def check_whole_file(size: int, source: str) -> None:
         )
 
 
+def check_line(characters: int, source: str) -> None:
+    if characters > MAX_LINE_CHARACTERS:
+        raise LimitError(
+            f"{source} has a line past the limit of {MAX_LINE_CHARACTERS:,} characters. "
+            "Put each document in a record of its own."
+        )
+
+
+def check_count(count: int, limit: int, things: str, source: str) -> None:
+    if count > limit:
+        raise LimitError(
+            f"{source} is past the limit of {limit:,} {things}. Split it, or save it as CSV."
+        )
+
+
 def check_document(text: str, source: str) -> None:
     if len(text) > MAX_DOCUMENT_CHARACTERS:
         raise LimitError(
             f"{source} holds a text of {len(text):,} characters, past the limit of "
             f"{MAX_DOCUMENT_CHARACTERS:,} for one document. Split it into several."
         )
+
+
+def check_nesting(opens: Iterable[bool], source: str) -> None:
+    """`opens` is true for each tag or brace that opens, and false for each that closes."""
+    depth = 0
+    for is_opening in opens:
+        depth = depth + 1 if is_opening else max(0, depth - 1)
+        check_count(depth, MAX_NESTING, "parts inside one another", source)

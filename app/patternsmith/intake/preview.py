@@ -1,55 +1,77 @@
 """A first look at an import, so that the user can check the columns before it starts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from patternsmith.intake.documents import GUESS, Columns, Problem
-from patternsmith.intake.files import File, walk
-from patternsmith.intake.reading import Layout, read_file
-from patternsmith.intake.records import TABLE_READERS
+from patternsmith.intake.files import File
+from patternsmith.intake.formats import TABLE_READERS
+from patternsmith.intake.layouts import Layout
+from patternsmith.intake.reading import read_file
+from patternsmith.intake.walking import walk
 from patternsmith.patterns.documents import Document
 
-_SHOWN = 5
-_ITEMS_A_FILE = 50
-_FILES = 200
+_DOCUMENTS = 5
+_PROBLEMS = 10
+_LAYOUTS = 20
+_FILES = 2000
+_ITEMS = 50
+_CPU_SECONDS = 2.0
+
+
+@dataclass
+class Sample:
+    """The first documents of the tables that share a layout or, with no layout, of other files."""
+
+    layout: Layout | None
+    sources: list[str] = field(default_factory=list)
+    documents: list[Document] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Preview:
-    """`column_names` and `columns` describe the first table, and are empty if there is none."""
-
-    documents: list[Document]
+    samples: list[Sample]
     problems: list[Problem]
-    column_names: list[str]
-    columns: Columns
 
     @property
-    def needs_text_column(self) -> bool:
-        return bool(self.column_names) and self.columns.text is None
+    def has_doubts(self) -> bool:
+        return any(sample.layout and sample.layout.doubt for sample in self.samples)
 
 
-def preview(paths: Sequence[Path], columns: Columns = GUESS) -> Preview:
-    """The first few documents and problems. A doubt about the columns is one of the problems."""
-    documents: list[Document] = []
+def preview(paths: Sequence[Path], choices: Columns = GUESS) -> Preview:
+    """A sample of each layout, and the first problems, from as many files as time allows."""
+    samples: dict[str, Sample] = {}
     problems: list[Problem] = []
-    layouts: list[Layout] = []
+    deadline = time.thread_time() + _CPU_SECONDS
     for file in islice(walk(paths), _FILES):
-        if len(documents) >= _SHOWN and not (
-            isinstance(file, File) and file.suffix in TABLE_READERS
-        ):
-            continue
-        for item in islice(read_file(file, columns), _ITEMS_A_FILE):
-            if isinstance(item, Document):
-                documents.append(item)
-            elif isinstance(item, Problem):
-                problems.append(item)
-            else:
-                layouts.append(item)
-        if layouts and len(documents) >= _SHOWN:
+        is_prose = isinstance(file, File) and file.suffix not in TABLE_READERS
+        if not (is_prose and "" in samples and len(samples[""].documents) == _DOCUMENTS):
+            items = read_file(file, choices, _ITEMS)
+            problems += _take(islice(items, _ITEMS) if is_prose else items, samples)
+        if len(samples) >= _LAYOUTS or time.thread_time() > deadline:
             break
-    problems = [layout.doubt for layout in layouts if layout.doubt] + problems
-    # A workbook's cover sheet should not stand for the sheet that holds the documents.
-    shown = min(layouts, key=lambda layout: bool(layout.doubt), default=Layout([], GUESS, None))
-    return Preview(documents[:_SHOWN], problems[:_SHOWN], shown.names, shown.columns)
+    return Preview(list(samples.values()), problems[:_PROBLEMS])
+
+
+def _take(
+    items: Iterator[Document | Problem | Layout], samples: dict[str, Sample]
+) -> list[Problem]:
+    """Add one file's items to the samples, and give its problems."""
+    problems, key = [], ""
+    for item in items:
+        if isinstance(item, Problem):
+            problems.append(item)
+        elif isinstance(item, Layout):
+            key = item.key
+            sample = samples.setdefault(key, Sample(item))
+            sample.sources.append(item.source)
+            # One table's doubt must be put to the user, even if the others of its layout are clear.
+            if item.doubt and sample.layout and not sample.layout.doubt:
+                sample.layout = item
+        else:
+            documents = samples.setdefault(key, Sample(None)).documents
+            documents += [item][: _DOCUMENTS - len(documents)]
+    return problems

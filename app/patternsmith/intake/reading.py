@@ -1,48 +1,38 @@
 """Files, folders and archives to documents."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
-from patternsmith.errors import UserError
+from msgspec.structs import replace
+
 from patternsmith.intake import limits
-from patternsmith.intake.columns import (
-    column_names,
-    find_column,
-    flatten,
-    guess_columns,
-    has_text_field,
-    settle_columns,
-    text_in,
+from patternsmith.intake.columns import find_column, flatten, text_in
+from patternsmith.intake.documents import GUESS, ChoiceError, Columns, Problem, Record
+from patternsmith.intake.files import File
+from patternsmith.intake.formats import PROSE_READERS, TABLE_READERS, format_of, reporting_failure
+from patternsmith.intake.layouts import Layout, layout_of
+from patternsmith.intake.news.exports import looks_like_export, split_export
+from patternsmith.intake.prose.article import Article
+from patternsmith.intake.prose.pages import without_markup
+from patternsmith.intake.sources import source_in
+from patternsmith.intake.tables.rows import Table
+from patternsmith.intake.text import as_text, storable, storable_value
+from patternsmith.intake.walking import walk
+from patternsmith.patterns.documents import Document
+
+_UNKNOWN_EXPORT = (
+    "This looks like a news archive's export, but its articles have no headers of a known layout, "
+    "so it is one document. Export it again with the full text and the default fields."
 )
-from patternsmith.intake.documents import GUESS, Columns, Problem, Record
-from patternsmith.intake.files import File, walk
-from patternsmith.intake.prose import PROSE_READERS
-from patternsmith.intake.records import TABLE_READERS, reporting_failure
-from patternsmith.intake.sources import source_from
-from patternsmith.intake.tables import Table
-from patternsmith.intake.text import as_text, storable
-from patternsmith.patterns.documents import Document, Source
-
-_SAMPLE_RECORDS = 200
-_FORMATS = "text, Markdown, CSV, TSV, xlsx, JSON, JSON Lines, HTML, docx or PDF"
-
-
-@dataclass(frozen=True)
-class Layout:
-    """How a table is about to be read. With a `doubt`, it cannot be until the user chooses."""
-
-    names: list[str]
-    columns: Columns
-    doubt: Problem | None
 
 
 def read_documents(paths: Sequence[Path], columns: Columns = GUESS) -> Iterator[Document | Problem]:
     """Stream every document under `paths`, and a Problem for whatever could not be one.
 
-    Raises UserError for a missing path, for input past a limit, and for a file given by name whose
-    text column is in doubt. Inside a folder or archive such a file is a Problem.
+    Raises UserError for a missing path, for input past a limit, for dates that could go either
+    way, and for a file given by name whose columns are in doubt. Inside a folder or archive such a
+    file is a Problem.
     """
     return (item for file in walk(paths) for item in _documents(file, columns))
 
@@ -51,7 +41,7 @@ def estimate_size(paths: Sequence[Path], columns: Columns = GUESS) -> int:
     """About how many documents there are. Raises as `read_documents` would, but sooner."""
     total = 0
     for file in walk(paths):
-        if isinstance(file, File) and file.suffix in {".pdf", ".docx"}:
+        if isinstance(file, File) and file.suffix == ".pdf":
             total += 1  # Too slow to open twice.
         else:
             total += sum(isinstance(item, Document) for item in _documents(file, columns))
@@ -59,98 +49,138 @@ def estimate_size(paths: Sequence[Path], columns: Columns = GUESS) -> int:
 
 
 def _documents(file: File | Problem, columns: Columns) -> Iterator[Document | Problem]:
-    layouts = []
+    doubts: list[tuple[str, ChoiceError]] = []
+    has_clear_table = False
     for item in read_file(file, columns):
-        if isinstance(item, Layout):
-            layouts.append(item)
-        else:
+        if not isinstance(item, Layout):
             yield item
-    doubts = [layout.doubt for layout in layouts if layout.doubt]
-    if doubts and len(doubts) == len(layouts) and isinstance(file, File) and file.given_by_name:
-        raise UserError(str(doubts[0]))
-    yield from doubts
+        elif item.doubt is None:
+            has_clear_table = True
+        elif item.doubt.choice == "date_order":
+            raise ChoiceError(f"{item.source}: {item.doubt}", item.doubt.choice)
+        else:
+            doubts.append((item.source, item.doubt))
+    for source, doubt in doubts:
+        if not has_clear_table and isinstance(file, File) and file.given_by_name:
+            raise ChoiceError(f"{source}: {doubt}", doubt.choice)
+        yield Problem(source, f"{doubt} Nothing was read from it.")
 
 
-def read_file(file: File | Problem, columns: Columns) -> Iterator[Document | Problem | Layout]:
-    """One file's documents and problems, with each table's Layout ahead of them."""
+def read_file(
+    file: File | Problem, columns: Columns, most_rows: int | None = None
+) -> Iterator[Document | Problem | Layout]:
+    """One file's documents and problems, with each table's Layout ahead of them.
+
+    With `most_rows`, the reading of each table ends there.
+    """
     if isinstance(file, Problem):
         yield file
-    elif file.suffix in TABLE_READERS:
-        yield from reporting_failure(_read_tables(file, columns), file)
-    # Archives of news often number their stories: "wsj.0001".
-    elif file.suffix in PROSE_READERS or file.suffix[1:].isdigit():
-        yield from reporting_failure(_read_prose(file), file)
     else:
-        yield Problem(file.source, f"{file.suffix} files are not read. Save it as {_FORMATS}.")
+        yield from reporting_failure(_read(file, columns, most_rows), file)
 
 
-def _read_prose(file: File) -> Iterator[Document | Problem]:
-    prose = PROSE_READERS.get(file.suffix, PROSE_READERS[".txt"])(file)
-    if prose.warning:
-        yield Problem(file.source, prose.warning)
-    title = storable(prose.title.strip())
-    yield _checked(Document(file.name, storable(prose.text), Source(title, origin=file.source)))
-
-
-def _read_tables(file: File, columns: Columns) -> Iterator[Document | Problem | Layout]:
-    empty = True
-    for table in TABLE_READERS[file.suffix](file):
-        for item in _read_table(table, columns):
-            empty = False
-            yield item
-    if empty:
+def _read(
+    file: File, columns: Columns, most_rows: int | None
+) -> Iterator[Document | Problem | Layout]:
+    name, is_empty = format_of(file), True
+    if name in PROSE_READERS:
+        items: Iterator[Document | Problem | Layout] = _read_prose(file, name)
+    else:
+        items = _read_tables(TABLE_READERS[name](file), columns, most_rows)
+    for item in items:
+        is_empty = False
+        yield item
+    if is_empty:
         yield Problem(file.source, "The file holds no records.")
 
 
-def _read_table(table: Table, chosen: Columns) -> Iterator[Document | Problem | Layout]:
-    head = list(islice(table.records, _SAMPLE_RECORDS))
-    records: Iterator[Record | Problem] = chain(head, table.records)
-    if _text_is_nested(head, chosen):
-        head, records = list(map(_flattened, head)), map(_flattened, records)
-    columns = chosen
-    if sample := [record for record in head if isinstance(record, Record)]:
-        try:
-            columns = settle_columns(sample, chosen)
-        except UserError as error:
-            doubt = Problem(table.source, str(error))
-            yield Layout(column_names(sample), guess_columns(sample, chosen), doubt)
-            return
-        yield Layout(column_names(sample), columns, None)
-    # Records are counted, not lines, so that blank lines and titles leave the ids as they are.
-    for number, record in enumerate(records, 1):
+def _read_prose(file: File, format_name: str) -> Iterator[Document | Problem]:
+    for item in PROSE_READERS[format_name](file):
+        if isinstance(item, Problem):
+            yield item
+            continue
+        name, origin = item.id or file.name, item.source.origin or file.source
+        articles = split_export(item.unabridged or item.text)
+        if not articles:
+            if looks_like_export(item.text):
+                yield Problem(origin, _UNKNOWN_EXPORT)
+            yield _from_article(item, name, origin)
+        for number, article in enumerate(articles, 1):
+            made_up_id = name if len(articles) == 1 else f"{name}#{number}"
+            yield _from_article(article, article.id or made_up_id, f"{origin}, article {number}")
+
+
+def _from_article(article: Article, document_id: str, origin: str) -> Document | Problem:
+    given = article.source
+    source = replace(
+        given,
+        title=storable(given.title.strip()),
+        url=storable(given.url),
+        publisher=storable(given.publisher),
+        origin=origin,
+        columns=storable_value(given.columns),
+    )
+    return _checked(Document(document_id, storable(article.text), source))
+
+
+def _read_tables(
+    tables: Iterator[Table | Problem], choices: Columns, most_rows: int | None
+) -> Iterator[Document | Problem | Layout]:
+    for table in tables:
+        if isinstance(table, Problem):
+            yield table
+            continue
+        layout = layout_of(table, choices, quickly=most_rows is not None)
+        if layout:
+            yield layout
+        if layout and layout.columns.left_out:
+            yield Problem(table.source, "It was left out, as you chose.")
+        elif not (layout and layout.doubt):
+            yield from _read_table(table, layout, most_rows)
+
+
+def _read_table(
+    table: Table, layout: Layout | None, most_rows: int | None
+) -> Iterator[Document | Problem]:
+    columns = layout.columns if layout else Columns(text="text")
+    undated, example = 0, ""
+    for made_up_id, record in islice(table.named_records(), most_rows):
         if isinstance(record, Problem):
             yield record
-        else:
-            yield _from_record(record, columns, f"{table.name}#{number}")
+            continue
+        fields = flatten(record.fields) if layout and layout.is_nested else record.fields
+        item = _from_record(Record(fields, record.source), columns, made_up_id)
+        yield item
+        if isinstance(item, Document) and columns.date and not item.source.published:
+            cell = as_text(flatten(fields).get(columns.date))
+            undated += bool(cell)
+            example = example or (cell and f'"{cell[:40]}" in {record.source}')
+    if undated:
+        yield Problem(
+            table.source,
+            f'"{columns.date}" is not a whole, clear date in {undated:,} of the rows, such as '
+            f"{example}. Those documents were kept, without a date.",
+        )
 
 
-def _text_is_nested(head: Sequence[Record | Problem], chosen: Columns) -> bool:
-    named = any("." in (name or "") for name in (chosen.text, chosen.id, chosen.title))
-    return named or not any(isinstance(r, Record) and has_text_field(r.fields) for r in head)
-
-
-def _flattened(record: Record | Problem) -> Record | Problem:
-    return record if isinstance(record, Problem) else Record(flatten(record.fields), record.source)
-
-
-def _from_record(record: Record, columns: Columns, default_id: str) -> Document | Problem:
+def _from_record(record: Record, columns: Columns, made_up_id: str) -> Document | Problem:
     names = list(record.fields)
     text_name, id_name, title_name = used = [
         find_column(name, names) if name else None
         for name in (columns.text, columns.id, columns.title)
     ]
     if text_name is None:
-        return Problem(record.source, f'The record has no field "{columns.text or "text"}".')
+        return Problem(record.source, f'The record has no field "{columns.text}".')
     value = record.fields[text_name]
     text = text_in("" if value is None else value)
     if text is None:
         return Problem(record.source, f'"{text_name}" holds {as_text(value)[:40]}, not a text.')
     own_id = as_text(record.fields[id_name]) if id_name else ""
-    title = as_text(record.fields[title_name]) if title_name else ""
-    metadata = {name: value for name, value in record.fields.items() if name not in used}
-    return _checked(
-        Document(own_id or default_id, text, source_from(title, metadata, record.source))
-    )
+    title = without_markup(as_text(record.fields[title_name]), record.source) if title_name else ""
+    others = {name: value for name, value in record.fields.items() if name not in used}
+    # One column may serve twice, as when the URL is also the id.
+    source = replace(source_in(record.fields, columns, title, record.source), columns=others)
+    return _checked(Document(own_id or made_up_id, without_markup(text, record.source), source))
 
 
 def _checked(document: Document) -> Document | Problem:

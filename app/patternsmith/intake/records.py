@@ -1,67 +1,30 @@
-"""Any file of records, gzipped or not: documents, answer keys and labels alike."""
+"""Any file of records, packed or not: answer keys and labels."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from patternsmith.errors import UserError
-from patternsmith.intake.delimited import read_delimited
 from patternsmith.intake.documents import Problem, Record
-from patternsmith.intake.files import File, walk
-from patternsmith.intake.json_files import read_json
-from patternsmith.intake.limits import LimitError
-from patternsmith.intake.tables import Table
-from patternsmith.intake.text import storable
-from patternsmith.intake.workbooks import read_workbook
-
-__all__ = ["TABLE_READERS", "Record", "read_records", "reporting_failure"]
-
-T = TypeVar("T")
-
-TABLE_READERS: dict[str, Callable[[File], Iterator[Table]]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".tab": read_delimited,
-    ".xlsx": read_workbook,
-    ".xlsm": read_workbook,
-    ".xls": read_workbook,
-    ".ods": read_workbook,
-    ".json": read_json,
-    ".jsonl": read_json,
-    ".ndjson": read_json,
-}
+from patternsmith.intake.files import File
+from patternsmith.intake.formats import TABLE_READERS, format_of, reporting_failure
+from patternsmith.intake.walking import walk
 
 
 def read_records(path: Path) -> Iterator[Record | Problem]:
-    """The records of a CSV, TSV, spreadsheet, JSON or JSON Lines file, in order."""
-    return (
-        item
-        for file in walk([path])
-        for item in (
-            [file] if isinstance(file, Problem) else reporting_failure(_records(file), file)
-        )
-    )
+    """The records of every table in the file, in order. Hidden sheets and notes are passed over."""
+    return (record for _, record in read_named_records(path))
 
 
-def _records(file: File) -> Iterator[Record | Problem]:
+def read_named_records(path: Path) -> Iterator[tuple[str, Record | Problem]]:
+    """Each record, after the id that an import gives it if it has none of its own."""
+    for file in walk([path]):
+        for item in [file] if isinstance(file, Problem) else reporting_failure(_named(file), file):
+            yield ("", item) if isinstance(item, Problem) else item
+
+
+def _named(file: File) -> Iterator[tuple[str, Record | Problem]]:
     if file.suffix not in TABLE_READERS:
         raise UserError(f"This is not a file of records. Use one of {', '.join(TABLE_READERS)}.")
-    for table in TABLE_READERS[file.suffix](file):
-        yield from table.records
-
-
-def reporting_failure(items: Iterator[T], file: File) -> Iterator[T | Problem]:
-    """Pass on what a reader yields. If the file defeats it, end with a Problem."""
-    try:
-        yield from items
-    except LimitError:
-        raise
-    except UserError as error:
-        yield Problem(file.source, str(error))
-    # The format libraries raise errors of every type on a damaged file.
-    except Exception as error:
-        yield Problem(
-            file.source,
-            f"It cannot be read as a {file.suffix} file ({storable(str(error))[:200]}). "
-            "Check that it opens, and save it again.",
-        )
+    for table in TABLE_READERS[format_of(file)](file):
+        if not isinstance(table, Problem):
+            yield from table.named_records()

@@ -1,73 +1,95 @@
 """Bytes to text, and text that every database can hold."""
 
 import codecs
-import io
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO, Any
 
-from bs4 import UnicodeDammit
+import webencodings
 
-from patternsmith.errors import UserError
 from patternsmith.intake import limits
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-# Tried in order. Latin-1 covers the five bytes that Windows-1252 leaves undefined.
-_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
-_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_LINE_END = re.compile(r"\r\n?|\n")
+_BLOCK_BYTES = 64 * 1024
+
+# Detectors take a whole UTF-8 file for another encoding once one byte is wrong. With this policy
+# such a byte spoils only itself, and a file in Windows-1252 is one made of such bytes.
+_STRAY_BYTES = "windows-1252-for-stray-bytes"
+codecs.register_error(
+    _STRAY_BYTES,
+    lambda e: (e.object[e.start : e.end].decode("cp1252", "replace"), e.end),  # type: ignore[attr-defined]
+)
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
-    if data in _EMPTY:
-        return ""
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
-    if _is_binary(text):
-        raise UserError(
-            "This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
-            "Save it as UTF-8."
-        )
-    return text
+def decode(data: bytes, encoding: str = "utf-8") -> str:
+    """Bytes as a browser decodes them: by their byte-order mark, or else as `encoding`."""
+    return str(webencodings.decode(data, encoding, _STRAY_BYTES)[0])
 
 
-def _is_binary(text: str) -> bool:
-    # Fixed-width exports pad a text with runs of NUL, so a run counts once.
-    start = re.sub("\x00+", "\x00", text[:4096])
-    return len(_CONTROL.findall(start)) > max(6, len(start) // 15)
+def declared_encoding(label: str | None) -> str:
+    """The encoding for a page or mail that names its charset.
+
+    Western labels are often left on what is now UTF-8, and `decode` reads both kinds alike.
+    """
+    found = webencodings.lookup(label or "")
+    is_unsure = not found or found.name in ("windows-1252", "utf-16le", "utf-16be", "replacement")
+    return "utf-8" if is_unsure else str(found.name)
 
 
-@contextmanager
-def open_lines(stream: IO[bytes], source: str) -> Iterator[Iterator[str]]:
-    """The lines of a file of any size, with their endings as they stand."""
-    stream.seek(0)
-    wide = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    stream.seek(0)
-    # Latin-1 only cuts the bytes into lines. Each is then decoded by itself, so that exports
-    # joined end to end may differ in their encoding.
-    text = io.TextIOWrapper(stream, "utf_16" if wide else "latin_1", errors="replace", newline="")
-    lines = _bounded_lines(text, source)
-    try:
-        yield lines if wide else (_decode_line(line) for line in lines)
-    finally:
-        if not stream.closed:
-            text.detach()
+class Lines:
+    """The lines of a file of any size, with their endings as they stand.
 
+    Each keeps its own place in the stream, so a file can be read twice at once.
+    """
 
-def _decode_line(line: str) -> str:
-    return line if line.isascii() and "\x00" not in line else decode(line.encode("latin_1"))
+    def __init__(self, stream: IO[bytes], source: str) -> None:
+        self._stream, self._source = stream, source
+        self._decoder = webencodings.IncrementalDecoder("utf-8", _STRAY_BYTES)
+        self._bytes_read = 0
+        self._text, self._start = "", 0
+        self.number = 0
+        """How many lines have been given or skipped."""
 
+    def __iter__(self) -> "Lines":
+        return self
 
-def _bounded_lines(text: IO[str], source: str) -> Iterator[str]:
-    while line := text.readline(limits.MAX_LINE_CHARACTERS):
-        if len(line) == limits.MAX_LINE_CHARACTERS:
-            raise limits.LimitError(
-                f"{source} has a line past the limit of {limits.MAX_LINE_CHARACTERS:,} "
-                "characters. Put each document in a record of its own."
-            )
-        yield line
+    def __next__(self) -> str:
+        found, has_more = _LINE_END.search(self._text, self._start), True
+        # A carriage return at the very end may be half of a line ending.
+        while has_more and (not found or found.end() == len(self._text)):
+            has_more = self._read_more()
+            found = _LINE_END.search(self._text, self._start)
+        line = self._text[self._start : found.end() if found else None]
+        if not line:
+            raise StopIteration
+        limits.check_line(len(line), self._source)
+        self._start += len(line)
+        self.number += 1
+        # Exports that were joined end to end each bring their byte-order mark.
+        return line.removeprefix("\ufeff")
+
+    def skip(self, filler: re.Pattern[str]) -> None:
+        """Pass over the lines that hold only `filler`, in bulk, since there may be millions."""
+        while run := filler.match(self._text, self._start):
+            text, start, stop = self._text, self._start, min(run.end(), len(self._text) - 1)
+            end = max(start, text.rfind("\n", start, stop) + 1, text.rfind("\r", start, stop) + 1)
+            end += end > start and text.startswith("\r\n", end - 1)
+            self.number += sum(text.count(mark, start, end) for mark in "\r\n")
+            self.number -= text.count("\r\n", start, end)
+            self._start = end
+            # The filler goes on only if it reaches the end, give or take half a pair of quotes.
+            if run.end() < len(text) - 1 or not self._read_more():
+                return
+
+    def _read_more(self) -> bool:
+        rest = self._text[self._start :]
+        limits.check_line(len(rest), self._source)
+        self._stream.seek(self._bytes_read)
+        block = self._stream.read(max(_BLOCK_BYTES, len(rest) // 2))
+        self._bytes_read += len(block)
+        self._text, self._start = rest + self._decoder.decode(block, final=not block), 0
+        return bool(block)
 
 
 def storable(text: str) -> str:
@@ -84,7 +106,9 @@ def storable_value(value: Any) -> Any:
             return None
         case float():
             return int(value) if value.is_integer() else value
-        case list():
+        case bytes():
+            return storable(decode(value))
+        case list() | tuple():
             return [storable_value(item) for item in value]
         case dict():
             return {storable(key): storable_value(item) for key, item in value.items()}

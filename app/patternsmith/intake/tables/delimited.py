@@ -3,39 +3,48 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 
 from patternsmith.intake import limits
 from patternsmith.intake.columns import is_known_name
 from patternsmith.intake.documents import Problem, Record
 from patternsmith.intake.files import File
-from patternsmith.intake.tables import HEAD_ROWS, Row, Table, find_header, records_of
-from patternsmith.intake.text import open_lines
+from patternsmith.intake.tables.rows import HEAD_ROWS, Row, Table, find_header, records_of
+from patternsmith.intake.text import Lines
 
 _SEPARATORS = ",;\t|"
 _HEAD_LINES = 1000
 _OPENS_WITH_ID = re.compile(r"[^\s\d]*\d\S*\t")
+_EMPTY_CELLS = re.compile(r'(?:[\r\n \t,;|]++|"")++|\Z')
 
 
 def read_delimited(file: File) -> Iterator[Table]:
     csv.field_size_limit(limits.MAX_LINE_CHARACTERS)
-    with open_lines(file.stream, file.source) as lines:
-        yield Table(file.source, file.name, _records(lines, file))
-
-
-def _records(lines: Iterator[str], file: File) -> Iterator[Record | Problem]:
-    head = list(islice(lines, _HEAD_LINES))
+    lines, head = Lines(file.stream, file.source), []
+    # The lines are read once here, since every separator is tried on them.
+    for _ in range(_HEAD_LINES):
+        lines.skip(_EMPTY_CELLS)
+        if (line := next(lines, None)) is None:
+            break
+        head.append(line)
     preferred = "," if file.suffix == ".csv" else "\t"
     separator = max(preferred + _SEPARATORS, key=lambda candidate: _fit(head, candidate))
     grid = _grid(head, separator)
     # A space that opens a cell belongs to the text, unless the header is spaced too.
     spaced = bool(grid) and _is_spaced(grid[find_header(grid) or 0])
-    yield from records_of(_rows(chain(head, lines), separator, file.source, spaced=spaced))
+    yield Table(file.source, file.name, partial(_records, file, separator, spaced))
+
+
+def _records(file: File, separator: str, spaced: bool) -> Iterator[Record | Problem]:
+    lines = _RowLines(Lines(file.stream, file.source))
+    return records_of(_rows(lines, separator, file.source, spaced=spaced))
 
 
 def _grid(head: Sequence[str], separator: str) -> list[Sequence[str]]:
-    rows = (row for row in _rows(head, separator, "") if isinstance(row, Row) and any(row.cells))
+    found = _rows(_RowLines(None, head), separator, "")
+    rows = (row for row in found if isinstance(row, Row) and any(row.cells))
     return [row.cells for row in islice(rows, HEAD_ROWS)]
 
 
@@ -58,35 +67,44 @@ def _is_spaced(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:] if cell)
 
 
-class _Lines:
+class _RowLines:
     """Lines that remember what the current row took, so that a broken row can give them back."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = iter(lines)
-        self._returned: deque[str] = deque()
+    def __init__(self, lines: Lines | None, waiting: Sequence[str] = ()) -> None:
+        self._lines = lines
+        self._waiting = deque(waiting)
         self.taken: list[str] = []
 
-    def __iter__(self) -> "_Lines":
+    def __iter__(self) -> "_RowLines":
         return self
 
     def __next__(self) -> str:
-        self.taken.append(self._returned.popleft() if self._returned else next(self._lines))
+        self.taken.append(
+            self._waiting.popleft() if self._waiting else next(self._lines or iter(()))
+        )
         return self.taken[-1]
 
+    def start_row(self) -> int:
+        """Move on to the next row that is not empty, and give the number of its first line."""
+        self.taken.clear()
+        if self._lines is None:
+            return 0
+        if not self._waiting:
+            self._lines.skip(_EMPTY_CELLS)
+        return self._lines.number - len(self._waiting) + 1
+
     def keep_first(self) -> str:
-        self._returned.extendleft(reversed(self.taken[1:]))
+        self._waiting.extendleft(reversed(self.taken[1:]))
         del self.taken[1:]
         return self.taken[0]
 
 
 def _rows(
-    text: Iterable[str], separator: str, name: str, *, spaced: bool = False
+    lines: _RowLines, separator: str, name: str, *, spaced: bool = False
 ) -> Iterator[Row | Problem]:
-    lines = _Lines(text)
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=spaced)
-    number = 1
     while True:
-        source = f"{name}, line {number}"
+        source = f"{name}, line {lines.start_row()}"
         try:
             cells = next(reader)
         except StopIteration:
@@ -103,8 +121,6 @@ def _rows(
             )
         else:
             yield Row(cells, source)
-        number += len(lines.taken)
-        lines.taken.clear()
 
 
 def _swallowed_rows(cells: Sequence[str], lines: Sequence[str]) -> bool:

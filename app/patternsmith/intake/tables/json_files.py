@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -10,44 +11,47 @@ from patternsmith.intake.columns import is_known_name, is_text_name
 from patternsmith.intake.documents import Problem, Record
 from patternsmith.intake.files import File
 from patternsmith.intake.limits import LimitError
-from patternsmith.intake.tables import Table
-from patternsmith.intake.text import decode, open_lines, storable_value
+from patternsmith.intake.tables.rows import Table
+from patternsmith.intake.text import Lines, decode, storable_value
 
 # Not strict, so that a raw tab or NUL inside a string is read as itself.
 _DECODER = json.JSONDecoder(strict=False)
 # Commas, comment lines, and the fences around JSON that was copied from a chat or a wiki.
-_BETWEEN_VALUES = re.compile(r"(?:[\s,]+|(?://|#|```)[^\r\n]*)*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,]++|(?://|#|```)[^\r\n]*+)*+")
+_BLANK = re.compile(r"[\s,]*")
 _HEAD_LINES = 5
 
 
 def read_json(file: File) -> Iterator[Table]:
     if _has_a_record_a_line(file):
-        with open_lines(file.stream, file.source) as lines:
-            yield Table(file.source, file.name, _line_records(lines, file.source))
+        yield Table(file.source, file.name, partial(_line_records, file))
     else:
-        yield Table(file.source, file.name, _whole_records(decode(file.read()), file.source))
+        text = decode(file.read())
+        yield Table(file.source, file.name, partial(_whole_records, text, file.source))
 
 
 def _has_a_record_a_line(file: File) -> bool:
-    with open_lines(file.stream, file.source) as lines:
-        try:
-            head = [line.strip() for line in islice(filter(_holds_a_value, lines), _HEAD_LINES)]
-        except LimitError:  # A large array is often saved as one line.
-            return False
+    try:
+        head = [line.strip() for _, line in islice(_lines_with_values(file), _HEAD_LINES)]
+    except LimitError:  # A large array is often saved as one line.
+        return False
     if len(head) < 2 or head[0] == "{" or head[0].startswith("[") or head[0].endswith("["):
         return False
     return any(line.startswith("{") and line.endswith(("}", "},")) for line in head)
 
 
-def _holds_a_value(line: str) -> bool:
-    return _skip_gap(line, 0) < len(line)
+def _lines_with_values(file: File) -> Iterator[tuple[int, str]]:
+    lines = Lines(file.stream, file.source)
+    for line in lines:
+        if _skip_gap(line, 0) < len(line):
+            yield lines.number, line
+        else:
+            lines.skip(_BLANK)
 
 
-def _line_records(lines: Iterable[str], name: str) -> Iterator[Record | Problem]:
-    for number, line in enumerate(lines, 1):
-        if not _holds_a_value(line):
-            continue
-        source = f"{name}, line {number}"
+def _line_records(file: File) -> Iterator[Record | Problem]:
+    for number, line in _lines_with_values(file):
+        source = f"{file.source}, line {number}"
         try:
             yield _record(_DECODER.decode(line.strip().removesuffix(",")), source)
         except (ValueError, RecursionError) as error:

@@ -1,0 +1,1 @@
+"""The exports of news archives, which hold many articles in one file."""

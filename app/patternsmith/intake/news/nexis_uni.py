@@ -1,0 +1,102 @@
+"""Nexis Uni and Lexis Advance, where each article closes with "End of Document".
+
+It opens with the headline, the publication and the date. A copyright notice and fields such as
+"Byline:" follow, then the heading "Body", the text, and more fields.
+"""
+
+import re
+from collections.abc import Sequence
+
+from patternsmith.intake.news.fields import COPYRIGHT, article, date_of, is_date_line, one_line
+from patternsmith.intake.prose.article import Article
+
+CLOSING = re.compile(
+    r"^[^\S\n]*+(?:End of Document|Ende des Dokuments|Fin d[ue] document|Fin del documento|"
+    r"Einde (?:van )?(?:het )?document|Fine del documento|Fim do documento)[^\S\n]*$",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+_BODY = re.compile(r"Body|Text|Textkörper|Corps|Texte|Cuerpo|Texto|Corpo|Testo|Tekst")
+_LENGTH = re.compile(r"(?:Length|Länge|Longueur|Lengte|Longitud|Extensión|Lunghezza)\s?:\s*\d")
+_FIELD = re.compile(r"([A-ZÄÖÜÉ][\w/-]{1,20}(?: [\w-]{1,20}){0,2})\s?:\s*(.*)")
+_TRAILER_HEADING = re.compile(r"Classification|Klassifizierung|Clasificación|Graphic|Grafik")
+_LOAD_DATE = re.compile(r"(?:Load-Date|Ladedatum|Date de chargement|Fecha de carga)\s?:")
+_COVER = re.compile(r"(?:Job Number|Client/Matter|Search Terms|Auftragsnummer|Date and Time)\s?:")
+# A PDF has this at the head of each page, with the headline under it.
+_PAGE_HEAD = re.compile(r"Page \d+ of \d+")
+_MOST_HEADLINE_LINES = 4
+_MOST_HEADER_LINES = 30
+
+
+def split_nexis_uni(text: str) -> list[Article]:
+    """The articles, without any cover page, or none if this is not the layout."""
+    pieces = [piece for piece in CLOSING.split(text) if piece.strip()]
+    found = [_article([line.strip() for line in piece.splitlines()]) for piece in pieces]
+    if 2 * sum(map(bool, found)) < len(found) or not any(found):
+        return []
+    # What does not fit the layout is kept whole.
+    return [known or Article(piece.strip()) for known, piece in zip(found, pieces, strict=True)]
+
+
+def _article(lines: list[str]) -> Article | None:
+    filled = [n for n, line in enumerate(lines) if line and not _PAGE_HEAD.fullmatch(line)]
+    shown = [lines[n] for n in filled]
+    marks = [n for n, line in enumerate(shown) if _BODY.fullmatch(line) or _LENGTH.match(line)]
+    dated = _date_position(shown, marks[0]) if marks else None
+    if dated is None:
+        return None
+    heading = next((n for n in marks if _BODY.fullmatch(shown[n])), None)
+    if heading is None or heading > dated + _MOST_HEADER_LINES:
+        heading = marks[0]
+        while heading + 1 < len(shown) and _FIELD.fullmatch(shown[heading + 1]):
+            heading += 1
+    above = shown[: dated - 1]
+    has_cover = len(above) > _MOST_HEADLINE_LINES or any(map(_COVER.match, above))
+    title = " ".join(dict.fromkeys(above[-1:] if has_cover else above))
+    end = _trailer_start(shown, heading + 1)
+    body = lines[filled[heading] + 1 : filled[end] if end < len(filled) else None]
+    fields = _fields(shown[dated + 1 : heading + 1]) | _fields(shown[end:])
+    text = _without_page_heads(body, title)
+    return article([text], title, date_of(shown[dated]), shown[dated - 1], fields)
+
+
+def _date_position(lines: Sequence[str], below: int) -> int | None:
+    """The date line above the fields, with room over it for a headline and a publication."""
+    notices = [n for n in range(max(0, below - 8), below) if COPYRIGHT.match(lines[n])]
+    start = notices[0] if notices else below
+    nearest_first = range(start - 1, max(1, start - _MOST_HEADER_LINES), -1)
+    return next((n for n in nearest_first if is_date_line(lines[n])), None)
+
+
+def _trailer_start(lines: Sequence[str], start: int) -> int:
+    for position in range(start, len(lines)):
+        if _LOAD_DATE.match(lines[position]) or _TRAILER_HEADING.fullmatch(lines[position]):
+            # An article may have such a heading of its own, with many lines of text under it.
+            rest = lines[position + 1 :]
+            if sum(not _FIELD.fullmatch(line) for line in rest) <= _MOST_HEADER_LINES:
+                return position
+    return len(lines)
+
+
+def _fields(lines: Sequence[str]) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    name = "Edition"
+    for line in lines:
+        if COPYRIGHT.match(line):
+            name = "Copyright"
+        elif found := _FIELD.fullmatch(line):
+            name, line = found.groups()
+        elif _TRAILER_HEADING.fullmatch(line) or _BODY.fullmatch(line):
+            name = line
+            continue
+        fields[name] = one_line(f"{fields.get(name, '')} {line}")
+    return fields
+
+
+def _without_page_heads(lines: Sequence[str], title: str) -> str:
+    kept = []
+    for before, line in zip(["", *lines], lines, strict=False):
+        is_repeated_title = _PAGE_HEAD.fullmatch(before) and title.startswith(line.rstrip(" .…"))
+        if not (is_repeated_title or _PAGE_HEAD.fullmatch(line)):
+            kept.append(line)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept))

@@ -1,0 +1,1 @@
+"""The formats in which a document is a record: a row, or an object with named fields."""
