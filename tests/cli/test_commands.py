@@ -20,7 +20,12 @@ CREATE = ("create", "posts", "--corpus", "news", "--method", "exdisco", "--scena
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_manual_has_every_command_and_flag(name):
-    section = MANUAL.read_text().partition(f"## patternsmith {name}\n")[2].partition("\n## ")[0]
+    def section_on(name):
+        return MANUAL.read_text().partition(f"## patternsmith {name}\n")[2].partition("\n## ")[0]
+
+    section = section_on(name)
+    if "column flags" in section:
+        section += section_on("import").partition("| `--parser")[0]
     flags = [flag for option in get_command(app).commands[name].params for flag in option.opts]
     assert section
     assert [flag for flag in flags if flag.startswith("--") and flag not in section] == []
@@ -49,6 +54,21 @@ def test_from_files_to_a_base(run):
 def test_create_names_a_seed_that_matches_nothing(run):
     Path("mine.toml").write_text('[[seeds]]\nverb = "juggle"\n', encoding="utf-16")
     assert "matches nothing: … juggles" in run(*CREATE, "mine.toml").err
+
+
+def test_dates_in_doubt_stop_a_command_with_the_flag_that_settles_them(run):
+    Path("t.csv").write_text("Ref,Day,Keep,text\nstory-0,03/04/2020,yes,Snow fell.\n")
+    flags = ("--id-column", "Ref", "--date-column", "Day")
+    refused = run("import", "dated", "t.csv", *flags)
+    assert refused.code == 1
+    assert all(part in refused.err for part in ('"Day"', "03/04/2020", "--date-order dmy"))
+    assert "1 document added" in run("import", "dated", "t.csv", *flags, "--date-order", "dmy").err
+    run(*CREATE, "succession")
+    assert "--id-column" in run("label", "posts", "t.csv").err
+    assert (
+        "1 document relevant"
+        in run("label", "posts", "t.csv", *flags, "--label-column", "Keep").err
+    )
 
 
 def test_parse_writes_frames_and_makes_no_database(run, monkeypatch):

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import tarfile
 import zipfile
 
+import pyarrow.parquet
 import xlsxwriter
 
 from patternsmith.intake.documents import GUESS, Problem
@@ -45,6 +47,13 @@ def clean_read(path, columns=GUESS):
     return pairs(documents)
 
 
+def only(folder, name, content):
+    """The one document in a file that reads without a problem."""
+    [document], problems = read(write(folder, name, content))
+    assert problems == []
+    return document
+
+
 def pairs(documents):
     return [(document.id, document.text) for document in documents]
 
@@ -54,6 +63,23 @@ def archive(members, compression=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(data, "w", compression) as packed:
         for name, content in members.items():
             packed.writestr(name, content)
+    return data.getvalue()
+
+
+def tar(members, compression=""):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=f"w:{compression}") as packed:
+        for name, content in members.items():
+            content = content.encode() if isinstance(content, str) else content
+            member = tarfile.TarInfo(f"./{name}")
+            member.size = len(content)
+            packed.addfile(member, io.BytesIO(content))
+    return data.getvalue()
+
+
+def parquet(**columns):
+    data = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.table(columns), data, compression="zstd")
     return data.getvalue()
 
 

@@ -4,11 +4,20 @@ import zipfile
 
 import pytest
 
-from intake.samples import ROWS, archive, clean_read, pairs, read, table, workbook, write
+from intake.samples import (
+    ROWS,
+    archive,
+    clean_read,
+    pairs,
+    parquet,
+    read,
+    table,
+    tar,
+    workbook,
+    write,
+)
 from patternsmith.errors import UserError
 from patternsmith.intake import limits
-from patternsmith.intake.documents import Columns
-from patternsmith.intake.preview import preview
 from patternsmith.intake.reading import estimate_size, read_documents
 
 FILES = {
@@ -88,6 +97,15 @@ PAST_A_LIMIT = {
     "a.txt.gz": ("MAX_UNPACKED_BYTES", gzip.compress(SWOLLEN)),
     "a.docx": ("MAX_UNPACKED_BYTES", archive({"word/document.xml": SWOLLEN})),
     "a.xlsx": ("MAX_UNPACKED_BYTES", workbook(News=[("text",)] * 5000)),
+    "many.tgz": ("MAX_UNPACKED_BYTES", tar({f"{n}.txt": "" for n in range(20)}, "gz")),
+    "rows.parquet": ("MAX_UNPACKED_BYTES", parquet(text=[""] * 1000)),
+    "repeats.parquet": ("MAX_UNPACKED_BYTES", parquet(text=["Ana quit. " * 1000] * 20)),
+    "value.parquet": ("MAX_UNPACKED_BYTES", parquet(text=[SWOLLEN.decode()])),
+    "a.mbox": ("MAX_MAIL_LINES", b"Subject: Out\n" + b"\n" * 60_000 + b"Ana quit."),
+    "a.rtf": ("MAX_RTF_CHARACTERS", b"{\\rtf1 " + SWOLLEN + b"}"),
+    "deep.rtf": ("MAX_NESTING", b"{\\rtf1 " + b"{" * 60_000),
+    "deep.html": ("MAX_NESTING", b"<div>" * 60_000),
+    "tags.html": ("MAX_TAGS", b"<p>" * 60_000),
     "a.html": ("MAX_WHOLE_FILE_BYTES", SWOLLEN),
     "a.csv": ("MAX_LINE_CHARACTERS", SWOLLEN),
     "a.txt": ("MAX_DOCUMENT_CHARACTERS", SWOLLEN),
@@ -98,7 +116,7 @@ PAST_A_LIMIT = {
 def test_input_past_a_limit_is_refused_by_name(tmp_path, monkeypatch, name):
     limit, content = PAST_A_LIMIT[name]
     monkeypatch.setattr(limits, limit, 50_000)
-    with pytest.raises(UserError, match=f"{name} .*limit"):
+    with pytest.raises(UserError, match=f"{name},? .*limit"):
         read(write(tmp_path, name, content))
 
 
@@ -120,18 +138,17 @@ def test_a_large_file_of_records_is_streamed(tmp_path, name, line):
     assert peak < path.stat().st_size / 3
 
 
-def test_a_preview_shows_the_first_documents_and_the_guess(tmp_path):
-    rows = [("Doc ID", "Headline", "Body"), *((n, "Out", "Ana quit." * (n > 0)) for n in range(99))]
-    shown = preview([write(tmp_path, "a.csv", table(rows))])
-    assert [document.id for document in shown.documents] == ["1", "2", "3", "4", "5"]
-    assert [problem.source for problem in shown.problems] == ["a.csv, line 2"]
-    assert shown.columns == Columns(text="Body", id="Doc ID", title="Headline")
-    assert not shown.needs_text_column
+@pytest.mark.parametrize(
+    ("name", "packing"),
+    [("n.tar", ""), ("n.tar.gz", "gz"), ("n.TGZ", "gz"), ("n.tar.bz2", "bz2"), ("n.tar.xz", "xz")],
+)
+def test_a_tar_gives_what_its_folder_would(tmp_path, name, packing):
+    expected = [("2.txt", "Two."), ("10.txt", "Ten."), ("may/a.txt", "May.")]
+    assert clean_read(write(tmp_path, name, tar(FILES, packing))) == expected
 
 
-def test_a_preview_offers_the_columns_when_the_guess_is_in_doubt(tmp_path):
-    path = write(tmp_path, "a.csv", "id,lead,notes\n1,Ana Ruiz quit.,Ben Osei came.\n")
-    shown = preview([path])
-    assert shown.needs_text_column
-    assert (shown.column_names, shown.columns.id) == (["id", "lead", "notes"], "id")
-    assert pairs(preview([path], Columns(text="notes")).documents) == [("1", "Ben Osei came.")]
+def test_a_tar_that_is_cut_short_keeps_its_start(tmp_path):
+    data = tar({"a.txt": "Ana quit.", "b.txt": "Ben came. " * 200})
+    documents, problems = read(write(tmp_path, "n.tar", data[:2048]))
+    assert pairs(documents) == [("a.txt", "Ana quit.")]
+    assert "Cannot be unpacked in full" in problems[0].message

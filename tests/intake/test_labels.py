@@ -4,7 +4,7 @@ import pytest
 
 from intake.samples import workbook, write
 from patternsmith.errors import UserError
-from patternsmith.intake.documents import Record
+from patternsmith.intake.documents import Columns, Record
 from patternsmith.intake.labels import read_labels
 from patternsmith.intake.records import read_records
 
@@ -37,6 +37,14 @@ def test_labels_are_read_as_people_spell_them(tmp_path, name):
 def test_a_bad_label_file_is_refused_with_its_place(tmp_path, name, content, message):
     with pytest.raises(UserError, match=message):
         read_labels(write(tmp_path, name, content))
+
+
+def test_labels_take_the_columns_and_the_ids_of_their_import(tmp_path):
+    path = write(
+        tmp_path, "a.csv", "Ref,Keep,Narrative\nR1,yes,Ana Ruiz quit.\nR2,no,Rain fell here.\n"
+    )
+    assert read_labels(path, Columns(id="ref"), "keep") == {"R1": True, "R2": False}
+    assert read_labels(path, Columns(id=""), "keep") == {"a.csv#1": True, "a.csv#2": False}
 
 
 def test_a_lone_record_keeps_its_nested_fields(tmp_path):

@@ -1,12 +1,13 @@
 import io
 import random
+import re
 
 import docx
 import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
-from intake.samples import clean_read, read, write
+from intake.samples import clean_read, only, read, write
 from patternsmith.intake.text import decode
 
 
@@ -55,14 +56,11 @@ def test_a_text_file_is_kept_exactly(tmp_path):
     assert clean_read(write(tmp_path, "a.txt", text)) == [("a.txt", text)]
 
 
-def test_html_gives_the_paragraphs_that_a_reader_sees(tmp_path):
-    page = """<?xml version="1.0" encoding="utf-8"?><html><head><title>Ruiz  out</title>
-        <style>p {}</style></head><body><nav><p>Home</p></nav><h1>Chief quits</h1>
-        <p><b>A</b>na <a href="/r">Ruiz</a><!-- c -->
-        left A&amp;B.<script>go()</script> She<br>is\x1b 50.</p><ul><li>One<li>Two</ul>"""
-    [document], _ = read(write(tmp_path, "a.html", page))
-    assert document.source.title == "Ruiz out"
-    assert document.text == "Chief quits\n\nAna Ruiz left A&B. She\nis\x1b 50.\n\nOne\n\nTwo"
+@pytest.mark.parametrize("damage", [b"\xff", b"\xc3", b"\x92", b"\x81"])
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.html"])
+def test_a_damaged_byte_spoils_only_itself(tmp_path, name, damage):
+    content = "José left ".encode() + damage + " Łódź for Zürich today.".encode()
+    assert re.fullmatch("José left . Łódź for Zürich today.", only(tmp_path, name, content).text)
 
 
 def test_markdown_loses_its_markup_and_nothing_else(tmp_path):
@@ -88,6 +86,54 @@ def test_docx_gives_tables_and_tracked_insertions_in_order(tmp_path):
     assert clean_read(tmp_path / "a.docx") == [("a.docx", "Ana quit.\n\nBen came.\n\nThe end.")]
 
 
+def test_docx_leaves_out_hidden_text_and_note_marks(tmp_path):
+    document = docx.Document()
+    document.styles.add_style("Secret", docx.enum.style.WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    paragraph = document.add_paragraph("It paid $40")
+    paragraph.add_run("2").font.superscript = True
+    paragraph.add_run(" Check this.").font.hidden = True
+    paragraph.add_run(" in cash.").font.hidden = False
+    document.add_paragraph("Ben may quit.", "Secret")
+    document.save(tmp_path / "a.docx")
+    [kept], [problem] = read(tmp_path / "a.docx")
+    assert kept.text == "It paid $40 in cash."
+    assert "Hidden text" in problem.message and "Check this." in problem.message
+
+
+RTF = {
+    r"Caf\'e9 \u321?\'f3d\u378? \u-10179?\u-8704?\par Next": "Café Łódź 😀\n\nNext",
+    r"It paid $40{\super 2} on the 1\super st\nosupersub .": "It paid $40 on the 1st.",
+    r'See {\field{\*\fldinst{HYPERLINK "http://n.test"}}{\fldrslt{\ul Norvex}}}.': "See Norvex.",
+    r"\trowd Ana\cell Ben\cell\row C:\\page \b big\b0  deal": "Ana\n\nBen\n\nC:\\page big deal",
+    r"{\pict\pngblip " + "89ab" * 500 + r"}One\page Two": "One\n\nTwo",
+}
+
+
+@pytest.mark.parametrize("source", RTF, ids=range(len(RTF)))
+@pytest.mark.parametrize("name", ["a.rtf", "a.doc"])
+def test_rtf_gives_what_a_reader_sees(tmp_path, name, source):
+    assert only(tmp_path, name, r"{\rtf1\ansi " + source + "}").text == RTF[source]
+
+
+def test_rtf_leaves_out_hidden_text(tmp_path):
+    source = r"{\rtf1 Ana {\v may }quit\v  or not\v0 .}"
+    [document], [problem] = read(write(tmp_path, "a.rtf", source))
+    assert (document.text, problem.message) == ("Ana quit.", "Hidden text was left out.")
+
+
+@pytest.mark.parametrize(
+    ("pages", "text"),
+    [
+        (("It bought Harlan-", "Wick Inc."), "It bought Harlan-Wick Inc."),
+        (("Cases of COVID-", "19 rose."), "Cases of COVID-19 rose."),
+        (("Norvex said Nor-", "vex grew."), "Norvex said Norvex grew."),
+        (("An acqui-", "sition."), "An acqui-\nsition."),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line_cuts_no_name(tmp_path, pages, text):
+    assert only(tmp_path, "a.pdf", pdf(*pages)).text == text
+
+
 @pytest.mark.parametrize("password", [None, ""])
 def test_a_sentence_runs_on_over_the_pages_of_a_pdf(tmp_path, password):
     path = write(tmp_path, "a.pdf", pdf("Ana Ruiz", "quit.", password=password))
@@ -108,6 +154,9 @@ UNREADABLE = {
     "a.xlsx": (b"not a workbook", "cannot be read"),
     "a.zip": (b"not an archive", "Cannot be unpacked"),
     "a.txt.gz": (b"not an archive", "Cannot be unpacked"),
+    "a.tar": (b"not an archive", "Cannot be unpacked"),
+    "a.parquet": (b"not a table", "cannot be read"),
+    "a.rtf": (b"not formatted", "not RTF"),
     "a.png": (b"\x89PNG", "not read"),
     "binary": (random.Random(0).randbytes(5000), "not text"),
     "unmarked.csv": ("id,text\n1,Ana quit.".encode("utf-16-le"), "byte-order mark"),

@@ -1,14 +1,29 @@
 import datetime
+import io
 import json
 import re
 
+import pyarrow
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intake.samples import HEADER, ROWS, clean_read, pairs, read, table, workbook, write
+from intake.samples import (
+    HEADER,
+    ROWS,
+    clean_read,
+    only,
+    pairs,
+    parquet,
+    read,
+    table,
+    workbook,
+    write,
+)
 from patternsmith.errors import UserError
-from patternsmith.intake.documents import Columns
+from patternsmith.intake import text as text_module
+from patternsmith.intake.documents import ChoiceError, Columns
 
 PROSE = "Ana Ruiz resigned from Norvex on Monday."
 OTHER = "The board named Ben Osei in her place."
@@ -148,3 +163,166 @@ def test_every_sheet_is_read_but_a_cover_is_only_reported(tmp_path):
     documents, problems = read(write(tmp_path, "a.xlsx", content))
     assert pairs(documents) == ROWS
     assert [problem.source for problem in problems] == ["a.xlsx, sheet Cover"]
+
+
+def test_a_row_of_control_characters_loses_no_other(tmp_path):
+    rows = [("1", "é" + "\x01\x02\x00\x1f" * 50), ("2", PROSE), ("3", OTHER)]
+    assert clean_read(write(tmp_path, "a.csv", table([HEADER, *rows])))[1:] == rows[1:]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ("Ref", "2023", "2024", "Narrative"),
+        ("Ref", "2023-24", "2024-25", "Narrative"),
+        ("id", "2023-01-31", "02/2023", "text"),
+    ],
+)
+def test_years_in_a_header_are_names(tmp_path, header):
+    content = table([header, ("R1", 1, 2, PROSE), ("R2", 3, 4, OTHER)])
+    assert [text for _, text in clean_read(write(tmp_path, "a.csv", content))] == [PROSE, OTHER]
+
+
+def test_a_column_of_years_makes_no_header(tmp_path):
+    content = table([(2023, "Ana Ruiz quit"), (2024, OTHER), (2024, PROSE)])
+    assert len(clean_read(write(tmp_path, "a.csv", content))) == 3
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(
+    gaps=st.lists(st.lists(st.sampled_from(["", ",", " ", '"",""'])), min_size=3, max_size=3),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    block_bytes=st.integers(1, 9),
+)
+def test_empty_rows_count_as_lines_wherever_a_block_ends(
+    tmp_path_factory, gaps, ending, block_bytes
+):
+    lines = [*gaps[0], "id,text", *gaps[1], "1,Zoë quit.", *gaps[2], "2,Ben came."]
+    path = write(tmp_path_factory.getbasetemp(), "gaps.csv", ending.join(lines))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text_module, "_BLOCK_BYTES", block_bytes)
+        documents, problems = read(path)
+    assert (pairs(documents), problems) == ([("1", "Zoë quit."), ("2", "Ben came.")], [])
+    assert documents[1].source.origin == f"gaps.csv, line {len(lines)}"
+
+
+CELLS = {
+    "<p>Norvex &amp; Co paid $40<sup>2</sup>.</p><p>Rain.</p>": "Norvex & Co paid $40.\n\nRain.",
+    "Ana<br>quit <b>now</b>.\n\nBen came.": "Ana\nquit now.\n\nBen came.",
+    "AT&amp;amp;T&#8217;s caf&eacute; shut.": "AT&T’s café shut.",
+    "&lt;p&gt;Ana &amp;amp; Ben quit.&lt;/p&gt;": "Ana & Ben quit.",
+    "<Norvex Corp> rose <i>fast</i> <NVX>.": "<Norvex Corp> rose fast <NVX>.",
+    "Norvex &lt;NVX> and <A> rose;  a<b, R&D; x?a=1&copy=2": None,
+}
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_markup_in_a_cell_is_read_and_other_text_is_kept_exactly(tmp_path, cell):
+    assert only(tmp_path, "a.csv", table([HEADER, (1, cell)])).text == (CELLS[cell] or cell)
+
+
+def dated(*dates):
+    return table([("Date", "text"), *((date, PROSE) for date in dates)])
+
+
+def test_one_date_far_down_settles_the_order_of_its_column(tmp_path):
+    documents, _ = read(write(tmp_path, "a.csv", dated(*["03/04/2020"] * 300, "25/04/2020")))
+    assert documents[0].source.published == datetime.date(2020, 4, 3)
+
+
+def test_dates_that_could_go_either_way_stop_the_reading_until_the_user_chooses(tmp_path):
+    write(tmp_path, "a.csv", dated("03/04/2020", "05/06/2020"))
+    with pytest.raises(ChoiceError, match=r'a\.csv: .*"Date", "03/04/2020" could be 3 April 2020'):
+        read(tmp_path)
+    for columns, day in [
+        (Columns(date_order="mdy"), datetime.date(2020, 3, 4)),
+        (Columns(date=""), None),
+    ]:
+        assert read(tmp_path, columns)[0][0].source.published == day
+
+
+def test_a_bad_date_is_reported_and_loses_no_document(tmp_path):
+    documents, [problem] = read(write(tmp_path, "a.csv", dated("2020-04-03", "", "2020-02-31")))
+    assert [d.source.published for d in documents] == [datetime.date(2020, 4, 3), None, None]
+    assert '"2020-02-31" in a.csv, line 4' in problem.message
+
+
+def test_the_columns_of_a_source_can_be_chosen(tmp_path):
+    rows = [("When", "Where", "Who", "text"), ("3 May 2020", "https://n.test/a", "N", PROSE)]
+    chosen = Columns(id="Where", date="when", url="Where", publisher="Who")
+    [document], _ = read(write(tmp_path, "a.csv", table(rows)), chosen)
+    source = document.source
+    assert (source.published, source.url, source.publisher) == (
+        datetime.date(2020, 5, 3),
+        "https://n.test/a",
+        "N",
+    )
+
+
+def changed_workbook(change):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet("News")
+        for number, row in enumerate([(*HEADER, "date"), *ROWS]):
+            sheet.write_row(number, 0, row)
+        change(book, sheet)
+    return data.getvalue()
+
+
+def test_a_hidden_sheet_stays_out_and_is_reported(tmp_path):
+    def change(book, _):
+        hidden = book.add_worksheet("Old")
+        hidden.write_column(0, 0, ["text", PROSE])
+        hidden.hide()
+
+    documents, [problem] = read(write(tmp_path, "a.xlsx", changed_workbook(change)))
+    assert (pairs(documents), problem.source) == (ROWS, "a.xlsx, sheet Old")
+    assert "hidden" in problem.message
+
+
+def test_a_far_cell_costs_no_grid_and_no_document(tmp_path):
+    # A grid that reached the last cell would not fit in any memory.
+    content = changed_workbook(
+        lambda _, sheet: (sheet.write("XFD1048576", 1), sheet.write("Q2", 1))
+    )
+    documents, [problem] = read(write(tmp_path, "a.xlsx", content))
+    assert (pairs(documents), problem.source) == (ROWS, "a.xlsx, sheet News, row 1048576")
+
+
+@pytest.mark.parametrize("number", [-1e15, -1e300, 1e15, 1e300, 99_999_999, -5_000_000])
+def test_a_date_cell_out_of_range_loses_no_document(tmp_path, capfd, number):
+    def change(book, sheet):
+        sheet.write_column("C2", [43_924, number], book.add_format({"num_format": "yyyy-mm-dd"}))
+
+    documents, _ = read(write(tmp_path, "a.xlsx", changed_workbook(change)))
+    assert pairs(documents) == ROWS
+    assert [d.source.published for d in documents] == [datetime.date(2020, 4, 3), None, None]
+    assert capfd.readouterr().err == ""
+
+
+def test_parquet_gives_its_rows_with_times_and_nested_fields(tmp_path):
+    content = parquet(
+        id=[1, 2, 3],
+        text=[text for _, text in ROWS],
+        published=pyarrow.array([1_585_900_000 * 10**9 + 1] * 3, pyarrow.timestamp("ns", "UTC")),
+        source=[{"name": "N"}] * 3,
+    )
+    documents, problems = read(write(tmp_path, "a.parquet", content))
+    assert (pairs(documents), problems) == (ROWS, [])
+    source = documents[0].source
+    assert (source.published, source.publisher) == (datetime.date(2020, 4, 3), "N")
+
+
+@pytest.mark.parametrize("name", ["a.ris", "a.txt"])
+def test_ris_gives_each_abstract_with_its_reference(tmp_path, name):
+    content = (
+        "\ufeffTY  - NEWS\r\nT1  - Out\r\nAU  - Osei, B\r\nJF  - Harbour Post\r\n"
+        "Y1  - 2020/04/03/\r\nUR  - https://n.test/a\r\nAB  - Ana Ruiz\r\nquit.\r\nER  - \r\n\r\n"
+        "TY  - JOUR\r\nTI  - No abstract\r\nER  -\r\n"
+        f"TY  - JOUR\r\nDO  - 10.1/x\r\nPY  - 2019\r\nDA  - May 7\r\nN2  - {OTHER}"
+    )
+    (first, last), [problem] = read(write(tmp_path, name, content))
+    assert (first.text, first.source.title) == ("Ana Ruiz\nquit.", "Out")
+    assert (first.source.publisher, first.source.url) == ("Harbour Post", "https://n.test/a")
+    assert (first.source.published.day, last.source.published.day) == (3, 7)
+    assert (last.id, last.text, problem.source) == ("10.1/x", OTHER, f"{name}, line 11")

@@ -5,8 +5,6 @@ from patternsmith.patterns.base import read_base
 from patternsmith.project.cards import Example, Mark
 from patternsmith.store import jobs
 from patternsmith.web.marking import runs_of
-from patternsmith.workflows.imports.import_job import run_imports
-from patternsmith.workflows.imports.importing import find_import
 from patternsmith.workflows.jobs import claim_job
 from patternsmith.workflows.projects.lifecycle import find_project, list_projects, state_of
 from patternsmith.workflows.review.stepping import settle
@@ -115,29 +113,11 @@ def test_the_download_is_the_base(client, workspace):
     assert len(read_base(response.text, "download").patterns) == 3
 
 
-def test_an_upload_is_previewed_then_imported_with_a_report(client, workspace):
-    table = (
-        "ref;english;french\n1;Rain fell on the town.;Il a plu sur la ville.\n2;;Rien du tout.\n"
-    )
-    preview = client.post("/corpora", data={"name": "both"}, files={"files": ("t.csv", table)})
-    assert preview.url.path == "/imports/2/preview"
-    columns = {"text": "column:english", "id": "column:ref", "title": "none"}
-    chosen = words(client.get("/imports/2/preview", params=columns))
-    assert "Rain fell" in chosen and "Il a plu" not in chosen
-    assert "Cancel import" in words(client.post("/imports/2/start", data=columns))
-    run_imports(workspace, claim_job(workspace, "import"))
-    report = words(client.get("/imports/2"))
-    assert "1 document added" in report and "t.csv, line 3" in report
-
-
-def test_a_project_on_files_that_are_not_in_yet_says_what_to_do(client, workspace):
+def test_a_project_on_files_that_are_not_in_yet_says_what_to_do(client):
     form = {"name": "news", "template": "succession"}
     client.post("/projects", data=form, files={"files": ("a.txt", "Rain fell.")})
     assert "not been imported yet" in words(client.get("/projects/1/review"))
     assert "Reading the documents" in words(client.post("/imports/2/start", data={"project": 1}))
-    assert "Cancelled" in words(client.post("/imports/2/cancel"))
-    assert find_import(workspace, 2).corpus_id == 2
-    assert "has no documents" in words(client.get("/projects/1/review"))
 
 
 def test_marks_inside_marks_keep_the_text_whole():

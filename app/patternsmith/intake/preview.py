@@ -50,14 +50,14 @@ def preview(paths: Sequence[Path], choices: Columns = GUESS) -> Preview:
         is_prose = isinstance(file, File) and file.suffix not in TABLE_READERS
         if not (is_prose and "" in samples and len(samples[""].documents) == _DOCUMENTS):
             items = read_file(file, choices, _ITEMS)
-            problems += _take(islice(items, _ITEMS) if is_prose else items, samples)
+            problems += _take(islice(items, _ITEMS) if is_prose else items, file.source, samples)
         if len(samples) >= _LAYOUTS or time.thread_time() > deadline:
             break
     return Preview(list(samples.values()), problems[:_PROBLEMS])
 
 
 def _take(
-    items: Iterator[Document | Problem | Layout], samples: dict[str, Sample]
+    items: Iterator[Document | Problem | Layout], source: str, samples: dict[str, Sample]
 ) -> list[Problem]:
     """Add one file's items to the samples, and give its problems."""
     problems, key = [], ""
@@ -72,6 +72,8 @@ def _take(
             if item.doubt and sample.layout and not sample.layout.doubt:
                 sample.layout = item
         else:
-            documents = samples.setdefault(key, Sample(None)).documents
-            documents += [item][: _DOCUMENTS - len(documents)]
+            sample = samples.setdefault(key, Sample(None))
+            sample.documents += [item][: _DOCUMENTS - len(sample.documents)]
+            if not key and source not in sample.sources:
+                sample.sources.append(source)
     return problems

@@ -4,8 +4,10 @@ from typer import Option
 
 from patternsmith.cli import options
 from patternsmith.cli.output import open_output, say
+from patternsmith.intake.documents import GUESS, Columns
 
 
+@options.with_column_options
 def apply(
     base: options.Base,
     paths: options.Paths,
@@ -16,14 +18,11 @@ def apply(
     ] = None,
     negated: Annotated[bool, Option("--negated", help="Also write denied events.")] = False,
     threshold: options.Threshold = None,
-    text_column: options.TextColumn = None,
-    id_column: options.IdColumn = None,
-    title_column: options.TitleColumn = None,
     scheduler: options.Scheduler = None,
+    columns: Columns = GUESS,
 ) -> None:
     """Extract events from files with a pattern base. Needs no database."""
     import patternsmith
-    from patternsmith.intake.documents import Columns
     from patternsmith.workflows.exports.event_files import EVENT_WRITERS
 
     extractor = patternsmith.load(base, threshold=threshold)
@@ -31,7 +30,6 @@ def apply(
         say(f"No pattern in {base.name} is mapped to roles, so it extracts no events.")
     ending = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output else ""
     write = EVENT_WRITERS.get(format_name or ending, EVENT_WRITERS["jsonl"])
-    columns = Columns(text_column, id_column, title_column)
     with open_output(output, [base, *paths]) as stream:
         readings = extractor.read_files(paths, columns, say, scheduler)
         events = (event for reading in readings for event in reading.events(negated=negated))

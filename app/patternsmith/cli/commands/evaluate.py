@@ -5,25 +5,27 @@ from typer import Argument, Option
 
 from patternsmith.cli import options
 from patternsmith.cli.output import open_output, say, write_json_lines
+from patternsmith.intake.documents import GUESS, Columns
 
 
+@options.with_key_column_options
 def evaluate(
     base: options.Base,
     key: Annotated[Path, Argument(metavar="KEY", help="Documents with their answers.")],
     as_json: Annotated[bool, Option("--json", help="Write one JSON object.")] = False,
     threshold: options.Threshold = None,
     output: options.Output = None,
+    columns: Columns = GUESS,
 ) -> None:
     """Score a pattern base against an answer key: precision, recall and F."""
     import patternsmith
     from patternsmith.evaluation import scoring
     from patternsmith.evaluation.key import read_key
-    from patternsmith.intake.documents import GUESS
     from patternsmith.workflows.imports.streaming import parse_files
 
     extractor, answers = patternsmith.load(base, threshold=threshold), read_key(key)
     with open_output(output, [base, key]) as stream:
-        documents = parse_files([key], GUESS, extractor.base.parser, say)
+        documents = parse_files([key], columns, extractor.base.parser, say)
         scores = scoring.evaluate(extractor, documents, answers)
         if as_json:
             write_json_lines(stream, [scores.as_dict()])

@@ -3,30 +3,28 @@ from typing import Annotated
 
 from typer import Argument
 
-from patternsmith.cli.options import IdColumn, Parser, Paths, Scheduler, TextColumn, TitleColumn
+from patternsmith.cli.options import Parser, Paths, Scheduler, with_column_options
 from patternsmith.cli.output import say
 from patternsmith.errors import UserError
+from patternsmith.intake.documents import GUESS, Columns
 
 
+@with_column_options
 def import_files(
     corpus: Annotated[str, Argument(metavar="CORPUS", help="A corpus, new or not.")],
     paths: Paths,
-    text_column: TextColumn = None,
-    id_column: IdColumn = None,
-    title_column: TitleColumn = None,
     parser: Parser = None,
     scheduler: Scheduler = None,
+    columns: Columns = GUESS,
 ) -> None:
     """Parse files, folders and archives into a corpus."""
     from patternsmith.cli.progress import showing_progress
-    from patternsmith.intake.documents import Columns
     from patternsmith.language.pool import parsing_pool
     from patternsmith.workflows.corpora.finding import find_corpus
     from patternsmith.workflows.imports.importing import import_now, import_report
     from patternsmith.workflows.wording import counted, import_outcome
     from patternsmith.workflows.workspace import Workspace
 
-    columns = Columns(text_column, id_column, title_column)
     cluster = parsing_pool(scheduler=scheduler) if scheduler else nullcontext()
     with Workspace() as workspace:
         try:

@@ -3,10 +3,12 @@ from typing import Annotated
 
 from typer import Option
 
-from patternsmith.cli.options import Output, Project
+from patternsmith.cli.options import Output, Project, with_key_column_options
 from patternsmith.cli.output import open_output, say, write_json_lines
+from patternsmith.intake.documents import GUESS, Columns
 
 
+@with_key_column_options
 def simulate(
     project: Project,
     key: Annotated[Path, Option(metavar="FILE", help="The answer key for the project's corpus.")],
@@ -19,10 +21,10 @@ def simulate(
         float, Option(min=0, max=1, metavar="SHARE", help="Flip this share of the answers.")
     ] = 0.0,
     output: Output = None,
+    columns: Columns = GUESS,
 ) -> None:
     """Review with an answer key in place of an analyst, and report the learning curve."""
     from patternsmith.evaluation.key import read_key
-    from patternsmith.intake.documents import GUESS
     from patternsmith.workflows.corpora.finding import find_corpus
     from patternsmith.workflows.imports.streaming import parse_files
     from patternsmith.workflows.projects.lifecycle import find_project
@@ -33,7 +35,9 @@ def simulate(
         found, answers, held_out = find_project(workspace, project), read_key(key), None
         if eval_key:
             scored, parser = read_key(eval_key), find_corpus(workspace, found.corpus_id).parser
-            held_out = simulation.HeldOut(list(parse_files([eval_key], GUESS, parser, say)), scored)
+            held_out = simulation.HeldOut(
+                list(parse_files([eval_key], columns, parser, say)), scored
+            )
         curve = simulation.simulate(workspace, found.id, answers, decisions, held_out, noise=noise)
         for point in curve:
             score = f", F {point.scores.mean_f:.1f}" if point.scores else ""

@@ -7,7 +7,14 @@ come unnamed, in a fixed order around the count of words.
 import re
 from collections.abc import Sequence
 
-from patternsmith.intake.news.fields import COPYRIGHT, article, date_of, is_date_line, one_line
+from patternsmith.intake.news.fields import (
+    COPYRIGHT,
+    article,
+    date_of,
+    is_date_line,
+    notes_in,
+    one_line,
+)
 from patternsmith.intake.prose.article import Article
 
 CLOSING = re.compile(
@@ -42,8 +49,8 @@ def split_factiva(text: str) -> list[Article]:
         sound += bool(known)
         found.append(known or Article(piece.strip(), id=number))
     # A download that was cut short has no number under its last article.
-    found += filter(None, [_read(rest, "")])
-    return found if 2 * sound >= len(found) else []
+    last = _read(rest, "")
+    return found + ([last] if last else notes_in(rest)) if 2 * sound >= len(found) else []
 
 
 def _read(piece: str, number: str) -> Article | None:

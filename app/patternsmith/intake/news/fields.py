@@ -10,6 +10,12 @@ from patternsmith.intake.sources import web_address
 from patternsmith.patterns.documents import Source
 
 COPYRIGHT = re.compile(r"\s*(?:copyright\b|©|\(c\)|all rights reserved)", re.IGNORECASE)
+COVER = re.compile(
+    r"^[^\S\n]*(?:Download Request|Time Of Request|Job Number|Client/Matter|"
+    r"Search Terms|Auftragsnummer)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"\s[a-z]+\s\w+[.!](?!\S)")
 # A date line opens with its date, or with a weekday and then the date.
 _OPENS_WITH_DATE = re.compile(r"(?:[^\W\d]+(?:-feira)?[,.]?\s+){0,2}\d")
 _LONGEST_DATE_LINE = 120
@@ -36,6 +42,12 @@ def blocks_of(text: str) -> list[str]:
     """The paragraphs: the runs of lines between blank ones or, if there are none, the lines."""
     lines = "\n".join(line.strip() for line in text.strip().splitlines())
     return [block for block in re.split(r"\n{2,}" if "\n\n" in lines else "\n", lines) if block]
+
+
+def notes_in(text: str) -> list[Article]:
+    """What stands ahead of the first article, if it is somebody's writing and not a cover page."""
+    is_prose = len(_SENTENCE_END.findall(text)) > 1 and not COVER.search(text)
+    return [Article(text.strip())] if is_prose else []
 
 
 def article(

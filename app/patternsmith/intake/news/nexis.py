@@ -13,6 +13,7 @@ from patternsmith.intake.news.fields import (
     blocks_of,
     date_of,
     is_date_line,
+    notes_in,
     one_line,
 )
 from patternsmith.intake.prose.article import Article
@@ -46,21 +47,27 @@ _HEADER_FIELD, _TRAILER_FIELD, _FIRST_OF_TRAILER, _LENGTH_FIELD = (
 )
 _ANY_FIELD = re.compile(r"([A-ZÄÖÜÉÓ][A-ZÄÖÜÉÓ-]{2,24})[ \xa0]?:")
 _OWN_BLOCK = re.compile(rf"^[ \t]*(?=(?:{_HEADER}|{_TRAILER_START})[ \xa0]?:)", re.MULTILINE)
+_EDITION = re.compile(
+    r"(?:[\w-]+ ){0,3}(?:Edition|EDITION|Ausgabe)(?: \d+| - \w+)?;?|Correction Appended"
+)
 _MOST_BLOCKS_ABOVE_DATE = 4
 _MOST_HEADLINE_BLOCKS = 3
 
 
 def split_nexis(text: str) -> list[Article]:
     """The articles, without any cover page, or none if this is not the layout."""
-    pieces = [blocks_of(piece) for piece in OPENING.split(text)[1:]]
-    pieces = [
-        [part.strip() for b in blocks for part in _OWN_BLOCK.split(b) if part] for blocks in pieces
-    ]
+    cover, *parts = OPENING.split(text)
+    pieces = [_blocks(part) for part in parts]
     sound = sum(
         _date_position(blocks) is not None and any(map(_ANY_FIELD.match, blocks))
         for blocks in pieces
     )
-    return [_article(blocks) for blocks in pieces] if 2 * sound > len(pieces) else []
+    return [*notes_in(cover), *map(_article, pieces)] if 2 * sound > len(pieces) else []
+
+
+def _blocks(text: str) -> list[str]:
+    """The paragraphs, with each field apart even where no blank line comes before it."""
+    return [part.strip() for block in blocks_of(text) for part in _OWN_BLOCK.split(block) if part]
 
 
 def _date_position(blocks: Sequence[str]) -> int | None:
@@ -76,6 +83,8 @@ def _article(blocks: list[str]) -> Article:
         # Older exports put the copyright notice above the publication.
         publisher = next((line for line in lines[:dated] if not COPYRIGHT.match(line)), "")
         published, start = date_of(lines[dated]), position + 1
+    while start + 1 < len(blocks) and _EDITION.fullmatch(blocks[start]):
+        start += 1
     end = _trailer_start(blocks, start)
     title, fields, body = _split_header(blocks[start:end])
     name = ""

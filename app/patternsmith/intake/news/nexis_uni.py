@@ -7,7 +7,15 @@ It opens with the headline, the publication and the date. A copyright notice and
 import re
 from collections.abc import Sequence
 
-from patternsmith.intake.news.fields import COPYRIGHT, article, date_of, is_date_line, one_line
+from patternsmith.intake.news.fields import (
+    COPYRIGHT,
+    COVER,
+    article,
+    date_of,
+    is_date_line,
+    notes_in,
+    one_line,
+)
 from patternsmith.intake.prose.article import Article
 
 CLOSING = re.compile(
@@ -21,7 +29,6 @@ _LENGTH = re.compile(r"(?:Length|Länge|Longueur|Lengte|Longitud|Extensión|Lung
 _FIELD = re.compile(r"([A-ZÄÖÜÉ][\w/-]{1,20}(?: [\w-]{1,20}){0,2})\s?:\s*(.*)")
 _TRAILER_HEADING = re.compile(r"Classification|Klassifizierung|Clasificación|Graphic|Grafik")
 _LOAD_DATE = re.compile(r"(?:Load-Date|Ladedatum|Date de chargement|Fecha de carga)\s?:")
-_COVER = re.compile(r"(?:Job Number|Client/Matter|Search Terms|Auftragsnummer|Date and Time)\s?:")
 # A PDF has this at the head of each page, with the headline under it.
 _PAGE_HEAD = re.compile(r"Page \d+ of \d+")
 _MOST_HEADLINE_LINES = 4
@@ -31,33 +38,40 @@ _MOST_HEADER_LINES = 30
 def split_nexis_uni(text: str) -> list[Article]:
     """The articles, without any cover page, or none if this is not the layout."""
     pieces = [piece for piece in CLOSING.split(text) if piece.strip()]
-    found = [_article([line.strip() for line in piece.splitlines()]) for piece in pieces]
+    found = [_read([line.strip() for line in piece.splitlines()]) for piece in pieces]
     if 2 * sum(map(bool, found)) < len(found) or not any(found):
         return []
     # What does not fit the layout is kept whole.
-    return [known or Article(piece.strip()) for known, piece in zip(found, pieces, strict=True)]
+    parts = zip(found, pieces, strict=True)
+    return [item for known, piece in parts for item in known or [Article(piece.strip())]]
 
 
-def _article(lines: list[str]) -> Article | None:
+def _read(lines: list[str]) -> list[Article]:
+    """The article, after any notes above it, or nothing if the lines are not one."""
     filled = [n for n, line in enumerate(lines) if line and not _PAGE_HEAD.fullmatch(line)]
     shown = [lines[n] for n in filled]
     marks = [n for n, line in enumerate(shown) if _BODY.fullmatch(line) or _LENGTH.match(line)]
     dated = _date_position(shown, marks[0]) if marks else None
     if dated is None:
-        return None
+        return []
     heading = next((n for n in marks if _BODY.fullmatch(shown[n])), None)
     if heading is None or heading > dated + _MOST_HEADER_LINES:
         heading = marks[0]
         while heading + 1 < len(shown) and _FIELD.fullmatch(shown[heading + 1]):
             heading += 1
     above = shown[: dated - 1]
-    has_cover = len(above) > _MOST_HEADLINE_LINES or any(map(_COVER.match, above))
+    has_cover = (
+        len(above) > _MOST_HEADLINE_LINES
+        or len("".join(above[:-1])) > 300
+        or any(map(COVER.match, above))
+    )
     title = " ".join(dict.fromkeys(above[-1:] if has_cover else above))
     end = _trailer_start(shown, heading + 1)
     body = lines[filled[heading] + 1 : filled[end] if end < len(filled) else None]
     fields = _fields(shown[dated + 1 : heading + 1]) | _fields(shown[end:])
     text = _without_page_heads(body, title)
-    return article([text], title, date_of(shown[dated]), shown[dated - 1], fields)
+    notes = notes_in("\n\n".join(above[:-1])) if has_cover else []
+    return [*notes, article([text], title, date_of(shown[dated]), shown[dated - 1], fields)]
 
 
 def _date_position(lines: Sequence[str], below: int) -> int | None:

@@ -12,19 +12,30 @@ from patternsmith.intake.prose.article import Article, superscript
 from patternsmith.intake.text import decode
 from patternsmith.patterns.documents import Source
 
-_BOLD, _RAISED, _LOWERED = "\ue000", "\ue001", "\ue002"
+_BOLD, _RAISED, _LOWERED, _LINE = "\ue000", "\ue001", "\ue002", "\u2028"
 _PICTURE_DATA = re.compile(r"(?<![\w\\])[\da-fA-F]{64}[\da-fA-F\r\n]*+")
 _BRACE = re.compile(r"\\[\\{}]|([{}])")
 _MARKED = re.compile(
     r"""\\\\
     | (?P<hidden>\\v(?![a-z\d])(?:(?!\\v0|\\plain|\\pard?\b)(?:\\.|[^{}\\]))*+)
     | \\super\b[ ]?(?P<raised>(?:\\[a-z]+\d*[ ]?)*?[^\\{}]{1,12})(?=\\nosupersub|\\plain|\})
-    | \\(?P<word>page|pagebb|b|cell|nestcell)(?![a-z\d])[ ]?
+    | \\(?P<word>page|pagebb|b|line|cell|nestcell)(?![a-z\d])[ ]?
     | (?P<link>\bHYPERLINK(?=\s+["\\]))""",
     re.VERBOSE,
 )
-_WORDS = {"page": "\f", "pagebb": "\f", "b": _BOLD, "cell": r"\par ", "nestcell": r"\par "}
-_NOT_A_HEADLINE = re.compile(r"(?i:chapter|part|section|appendix|annex)\s\w+\b.*|\d+[.)] .*|.*[.:]")
+_WORDS = {
+    "page": "\f",
+    "pagebb": "\f",
+    "b": _BOLD,
+    "line": _LINE,
+    "cell": r"\par ",
+    "nestcell": r"\par ",
+}
+_NOT_A_HEADLINE = re.compile(
+    r"(?:chapter|part|section|appendix|annex)\s\w+\b.*|\d+[.)] .*|.*[.:]"
+    r"|(?:executive )?summary|contents|abstract|introduction|background|findings|conclusions?",
+    re.IGNORECASE,
+)
 _LONGEST_HEADLINE = 200
 _MAY_BE_ARTICLES = (
     "Each page opens with a heading, but the file does not look like a news archive's export, so "
@@ -84,7 +95,7 @@ def _marked_text(file: File) -> tuple[str, bool]:
 
 def _paragraphs(text: str) -> str:
     lines = re.split(r"[\n\f]\s*", text.replace(_BOLD, ""))
-    return "\n\n".join(filter(None, map(str.strip, lines)))
+    return "\n\n".join(filter(None, map(str.strip, lines))).replace(_LINE, "\n")
 
 
 def _opens_with_headline(page: str) -> bool:

@@ -51,7 +51,7 @@ def _hidden_runs(body: Any, styles: Any) -> list[Any]:
 
 
 def _text_of(paragraph: Any) -> str:
-    """Unlike python-docx's own, takes in tracked insertions and fields. A text box is read apart."""
+    """Unlike python-docx's own, this takes in tracked insertions. A text box is read apart."""
     text = ""
     for run in paragraph.iter(f"{_W}r"):
         if next(run.iterancestors(paragraph.tag)) is paragraph:

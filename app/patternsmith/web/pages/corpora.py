@@ -16,7 +16,7 @@ from patternsmith.workflows.corpora.finding import (
     list_documents,
     unused_corpus_name,
 )
-from patternsmith.workflows.imports.importing import imports_of, unfinished_imports, upload_files
+from patternsmith.workflows.imports.importing import imports_of, upload_files
 from patternsmith.workflows.imports.reparsing import reparsing_of
 from patternsmith.workflows.projects.housekeeping import copy_corpus, delete_corpus, rename_corpus
 from patternsmith.workflows.projects.lifecycle import projects_on
@@ -101,7 +101,7 @@ def add_files(
 
 @router.get("/{corpus_id}/progress")
 def progress(workspace: Open, corpus_id: Id) -> Response:
-    corpus, imports = find_corpus(workspace, corpus_id), unfinished_imports(workspace, corpus_id)
+    corpus, imports = find_corpus(workspace, corpus_id), imports_of(workspace, corpus_id)
     return render("parts/parsing.html", corpus=corpus, imports=imports)
 
 

@@ -15,7 +15,7 @@ from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to, is_htmx
 from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.imports.importing import unfinished_imports
+from patternsmith.workflows.imports.importing import imports_of
 from patternsmith.workflows.projects.lifecycle import state_of
 from patternsmith.workflows.review.answering import (
     Review,
@@ -189,7 +189,7 @@ def _context(workspace: Workspace, review: Review, card: Card | None, pick: int)
         "refusal": None,
         "review": review,
         "corpus": find_corpus(workspace, project.corpus_id),
-        "imports": unfinished_imports(workspace, project.corpus_id),
+        "imports": imports_of(workspace, project.corpus_id),
         "step": review.step,
         "card": card,
         "pick": pick,
