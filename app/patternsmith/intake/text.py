@@ -12,14 +12,19 @@ from patternsmith.intake import limits
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _BLOCK_BYTES = 64 * 1024
-
-# Detectors take a whole UTF-8 file for another encoding once one byte is wrong. With this policy
-# such a byte spoils only itself, and a file in Windows-1252 is one made of such bytes.
 _STRAY_BYTES = "windows-1252-for-stray-bytes"
-codecs.register_error(
-    _STRAY_BYTES,
-    lambda e: (e.object[e.start : e.end].decode("cp1252", "replace"), e.end),  # type: ignore[attr-defined]
-)
+
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    """What becomes of bytes that are not valid where they stand.
+
+    Detectors take a whole UTF-8 file for another encoding once one byte is wrong. This way such
+    a byte spoils only itself, and a file in Windows-1252 is just one that has many of them.
+    """
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_STRAY_BYTES, _as_windows_1252)
 
 
 def decode(data: bytes, encoding: str = "utf-8") -> str:
