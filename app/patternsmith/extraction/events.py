@@ -1,12 +1,23 @@
-"""Events, and the merging of several matches of one occurrence into one."""
+"""Events as users get them: from `apply`, Python, the API, the pages and the downloads."""
 
-from collections.abc import Iterable
+from datetime import date
+from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from patternsmith.patterns.documents import Source
+from patternsmith.patterns.values import Value, When, Where
+
+
+class Span(Struct, frozen=True):
+    """Characters of the document's text."""
+
+    start: int
+    end: int
 
 
 class Filler(Struct):
-    """The offsets are those of the full mention, for a pronoun or short name too."""
+    """`start` and `end` are those of the full mention, for a pronoun or short name too."""
 
     role: str
     text: str
@@ -17,54 +28,54 @@ class Filler(Struct):
     """The key of the approved pattern, or the name of the class, that extracted it."""
     reasons: dict[str, float] = {}
     """What each piece of evidence added to the log-odds, where a confidence model scored it."""
+    value: Value | None = None
+    inferred: bool = False
+    """Whether the words at `found_at` are only a pronoun or a short name."""
+    found_at: Span | None = None
+    name_class: str | None = None
+
+
+class Mention(Struct):
+    """One match of an approved pattern."""
+
+    sentence: str
+    sentence_start: int
+    pattern: str
+    trigger: Span
+
+
+class Citation(Struct):
+    """Where an event was reported."""
+
+    title: str | None = None
+    published: date | None = None
+    url: str | None = None
+    publisher: str | None = None
+
+    @classmethod
+    def of(cls, source: Source) -> Self:
+        return cls(
+            source.title or None, source.published, source.url or None, source.publisher or None
+        )
 
 
 class Event(Struct):
+    """One occurrence as one document reports it.
+
+    `pattern`, `sentence` and `sentence_start` are those of its leading mention.
+    """
+
     doc: str
     predicate: str
     pattern: str
-    """The pattern behind its most confident filler."""
     confidence: float
     sentence: str
     sentence_start: int
     fillers: list[Filler]
     planned: bool = False
     negated: bool = False
-
-
-def merge(mentions: Iterable[Event]) -> list[Event]:
-    """One event for each occurrence.
-
-    Mentions of a predicate in one sentence are one occurrence unless they disagree about a role:
-    "A bought B and C bought D" stays two events.
-    """
-    by_sentence: dict[tuple[int, str, bool], list[Event]] = {}
-    for mention in mentions:
-        key = (mention.sentence_start, mention.predicate, mention.negated)
-        events = by_sentence.setdefault(key, [])
-        if host := next((event for event in events if _agree(event, mention)), None):
-            _absorb(host, mention)
-        else:
-            events.append(mention)
-    return [event for key in sorted(by_sentence) for event in by_sentence[key]]
-
-
-def _agree(one: Event, other: Event) -> bool:
-    ours, theirs = _starts_by_role(one), _starts_by_role(other)
-    return all(ours[role] & theirs[role] for role in ours.keys() & theirs.keys())
-
-
-def _starts_by_role(event: Event) -> dict[str, set[int]]:
-    starts: dict[str, set[int]] = {}
-    for filler in event.fillers:
-        starts.setdefault(filler.role, set()).add(filler.start)
-    return starts
-
-
-def _absorb(host: Event, mention: Event) -> None:
-    held = {(filler.role, filler.start) for filler in host.fillers}
-    host.fillers += [f for f in mention.fillers if (f.role, f.start) not in held]
-    host.fillers.sort(key=lambda filler: filler.start)
-    host.planned |= mention.planned
-    if mention.confidence > host.confidence:
-        host.confidence, host.pattern = mention.confidence, mention.pattern
+    alleged: bool = False
+    mentions: list[Mention] = []
+    when: When | None = None
+    where: Where | None = None
+    source: Citation = field(default_factory=Citation)

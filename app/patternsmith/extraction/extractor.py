@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from patternsmith.extraction.events import Event, merge
+from patternsmith.extraction.assembly import Assembler
+from patternsmith.extraction.events import Event
 from patternsmith.extraction.findings import Findings
-from patternsmith.extraction.mentions import denied_mentions, stated_mentions
+from patternsmith.extraction.joining import join
+from patternsmith.extraction.mentions import Match, Nominee, find_mentions
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.extraction.roles import Roles
+from patternsmith.extraction.sameness import Comparer
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.language.batches import batched_by_size
+from patternsmith.language.values.circumstances import Circumstances
 from patternsmith.patterns.base import ApprovedPattern, PatternBase
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Frame
@@ -23,7 +27,7 @@ CHARACTERS_AT_ONCE = 400_000
 class Extractor:
     def __init__(self, base: PatternBase, *, threshold: float | None = None) -> None:
         """`threshold` is the least confidence of a filler, in place of the base's own."""
-        self.base, self.threshold, self.roles = base, threshold, Roles(base)
+        self.base, self.threshold, self.roles = base, threshold, Roles(base, base.patterns)
         self._by_trigger: dict[str, list[int]] = defaultdict(list)
         for number, approved in enumerate(base.patterns):
             for word in self.roles.lexicon.members(approved.pattern.trigger).words:
@@ -71,19 +75,40 @@ class Reading:
     @cached_property
     def matches(self) -> list[tuple[ApprovedPattern, Frame]]:
         """The matches that count: not negated and, if secondary, in a relevant sentence."""
-        first, after = self.findings.index.first_frame[self.position : self.position + 2]
+        first, frames = self.findings.index.first_frame[self.position], self.document.parse.frames
         return [
-            (approved, frame)
-            for approved, hits in self.findings.matched
-            for number in hits.frames[slice(*hits.frames.searchsorted([first, after]))]
-            if (frame := self.document.parse.frames[number - first])
-            if approved.tier != "secondary" or self.relevant_sentences[frame.sentence]
+            (approved, frames[n - first]) for approved, n in self.findings.matches[self.position]
         ]
 
-    def events(self, *, negated: bool = False) -> list[Event]:
-        threshold = self.extractor.threshold
-        mentions = stated_mentions(self.findings, self.position, self.document, threshold)
+    def events(self, *, negated: bool = False, joined: bool = True) -> list[Event]:
+        """In order of the text. Unless `joined`, no event reaches beyond one sentence."""
+        events = self._events(joined)
         if negated and any(frame.negated for frame in self.document.parse.frames):
             denials = self.extractor.findings_in(CorpusIndex.of([self.document]), negated=True)
-            mentions += denied_mentions(denials, self.relevant_sentences, self.document, threshold)
-        return merge(mentions)
+            events += replace(self, findings=denials, position=0)._events(joined)
+        return sorted(events, key=lambda event: event.mentions[0].trigger.start)
+
+    def _events(self, joined: bool) -> list[Event]:
+        findings, document = self.findings, self.document
+        if not any(approved.states_event for approved, _ in findings.matches[self.position]):
+            return []
+        matches, loose = find_mentions(findings, self.position, document, self.extractor.threshold)
+        # Each predicate is joined by itself, over the whole document or within each sentence.
+        groups: dict[tuple[int, int], tuple[list[Match], list[Nominee]]] = defaultdict(
+            lambda: ([], [])
+        )
+        for match in matches:
+            groups[match.predicate, 0 if joined else match.frame.sentence][0].append(match)
+        for nominee in loose:
+            predicate = int(findings.roles.predicate[nominee.role])
+            groups[predicate, 0 if joined else nominee.phrase.sentence][1].append(nominee)
+        parts = findings, document, Circumstances(document)
+        comparer, assembler, keep = (
+            Comparer(*parts),
+            Assembler(*parts),
+            self.extractor.threshold is not None,
+        )
+        occurrences = (
+            o for group in groups.values() for o in join(*group, comparer, keep_doubtful=keep)
+        )
+        return list(filter(None, map(assembler.event, occurrences)))

@@ -6,18 +6,22 @@ from functools import cached_property
 import numpy as np
 
 from patternsmith.extraction.claims import Claims
-from patternsmith.extraction.evidence import PhraseFacts
+from patternsmith.extraction.evidence import Evidence, PhraseFacts
 from patternsmith.extraction.nominations import Matched, nominate
 from patternsmith.extraction.relevance import (
     LEAST_RELEVANCE_FOR_SENTENCES,
-    document_relevance,
+    relevance_of,
     word_scores,
 )
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.weighing import Weighing
-from patternsmith.index.arrays import Flags, Floats, logistic
+from patternsmith.index.arrays import Flags, Floats, Ints, logistic
 from patternsmith.index.corpus_index import CorpusIndex
-from patternsmith.patterns.base import PatternBase
+from patternsmith.patterns.base import ApprovedPattern, PatternBase
+
+# A match is clear when one of its fillers would be this confident if its sentence stood alone.
+# It then gives its event whatever the rest of the document is about.
+CLEAR_CONFIDENCE = 0.65
 
 
 class Findings:
@@ -30,9 +34,13 @@ class Findings:
         models = {(model.predicate, model.role): model for model in base.weights.fillers}
         self.models = [models.get(name) for name in roles.names]
 
+    def takes_several(self, role: int) -> bool:
+        model = self.models[role]
+        return model.several if model else False
+
     @cached_property
     def relevance(self) -> Floats:
-        return document_relevance(self.index, self.base, self.matched)
+        return relevance_of(self.index, self.base, self.matched)
 
     @cached_property
     def sentence_scores(self) -> Floats:
@@ -58,8 +66,48 @@ class Findings:
 
     @cached_property
     def confidence(self) -> Floats:
-        """By claim."""
-        return logistic(self.weighing.log_odds) * self.relevance[self.claims.document]
+        """By nomination. In a base with no model for the role, it is the pattern's precision."""
+        claims, patterns = self.claims, [n.matched and n.matched[0] for n in self.claims.nominators]
+        precision = np.array([a.precision if a else 0.0 for a in patterns])[claims.nominator]
+        modelled = np.array([model is not None for model in self.models], bool)[
+            claims.role[claims.row]
+        ]
+        if not modelled.any():
+            return precision
+        weighed = (logistic(self.weighing.log_odds) * self.relevance[claims.document])[claims.row]
+        stating = np.array([bool(a and a.states_event and a.tier != "secondary") for a in patterns])
+        own = np.flatnonzero(stating[claims.nominator])
+        alone = self._confidence_alone(own)
+        clear = np.isin(claims.frame[own], claims.frame[own[alone >= CLEAR_CONFIDENCE]])
+        weighed[own[clear]] = np.maximum(weighed[own], alone)[clear]
+        return np.where(modelled, weighed, precision)
+
+    def _confidence_alone(self, nominations: Ints) -> Floats:
+        """What the nominations would score if their sentences were whole documents."""
+        claims = self.claims
+        log_odds = self.weighing.log_odds_if(
+            {Evidence.OPENING: 1, Evidence.LATE: 0, Evidence.CROWDED: 0}
+        )
+        relevance = relevance_of(self.index, self.base, self.matched, sentences=True)
+        sentences = self.index.frame_sentence[claims.frame[nominations]]
+        return logistic(log_odds[claims.row[nominations]]) * relevance[sentences]
+
+    @cached_property
+    def matches(self) -> list[list[tuple[ApprovedPattern, int]]]:
+        """For each document, each pattern with a frame at which it fires."""
+        index = self.index
+        grouped: list[list[tuple[ApprovedPattern, int]]] = [[] for _ in range(index.size)]
+        for approved, hits in self.matched:
+            frames = (
+                index.within(hits, self.region).frames
+                if approved.tier == "secondary"
+                else hits.frames
+            )
+            for frame, position in zip(
+                frames.tolist(), index.frame_document[frames].tolist(), strict=True
+            ):
+                grouped[position].append((approved, frame))
+        return grouped
 
     @cached_property
     def nominations(self) -> list[list[int]]:

@@ -1,139 +1,97 @@
-"""Mentions: the fillers that are confident enough, gathered under the trigger that found them."""
+"""One document's matches, each with the fillers that are confident enough to be kept."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
-from patternsmith.extraction.events import Event, Filler
-from patternsmith.extraction.findings import Findings
-from patternsmith.extraction.nominations import Nominator, by_pattern
+from patternsmith.extraction.findings import CLEAR_CONFIDENCE, Findings
 from patternsmith.index.corpus_index import ABSENT
+from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.documents import Document
-
-# A claim this confident stands even when another role claims the same thing more strongly.
-INDEPENDENT_CONFIDENCE = 0.5
+from patternsmith.patterns.frames import Frame, Phrase
 
 
-class _Kept(NamedTuple):
-    nominator: Nominator
-    phrase: int
-    frame: int
+class Nominee(NamedTuple):
+    """A phrase that was put forward for a role."""
+
+    role: int
+    phrase: Phrase
+    filler: Phrase
+    """What would be extracted for it: usually its fullest mention."""
+    referent: int
     confidence: float
-    reasons: dict[str, float]
+    claim: int
+    """Its row in the claims."""
+    nominator: int
+    frame: int
+    """The number of the frame in which it was found, or ABSENT."""
 
 
-def stated_mentions(
+@dataclass(eq=False)
+class Match:
+    """One frame as an occurrence of one predicate, by however many approved patterns."""
+
+    frame: Frame
+    predicate: int
+    approved: ApprovedPattern
+    """A pattern that states the event, if any of them does."""
+    kept: list[Nominee] = field(default_factory=list)
+    doubted: list[Nominee] = field(default_factory=list)
+    """Too doubtful to extract, though they still tell this occurrence from another."""
+
+
+def find_mentions(
     findings: Findings, position: int, document: Document, threshold: float | None
-) -> list[Event]:
-    claims, own = findings.claims, findings.nominations[position]
-    if any(findings.models):
-        kept = _weighed(findings, own, threshold)
-    else:
-        found = (
-            (claims.nominators[claims.nominator[n]], claims.phrase[n], claims.frame[n]) for n in own
-        )
-        kept = _unweighed(found, threshold)
-    return _gathered(findings, position, document, kept)
+) -> tuple[list[Match], list[Nominee]]:
+    """The matches in order of the text, and the fillers that were found outside any match."""
+    claims, roles, parse = findings.claims, findings.roles, document.parse
+    first_frame = int(findings.index.first_frame[position])
+    first_phrase = int(findings.index.first_phrase[position])
+    matches: dict[tuple[int, int], Match] = {}
+    for approved, frame in findings.matches[position]:
+        for name in approved.mapping.predicates if approved.mapping else ():
+            predicate = roles.predicates.index(name)
+            new = Match(parse.frames[frame - first_frame], predicate, approved)
+            match = matches.setdefault((frame, predicate), new)
+            if approved.states_event and not match.approved.states_event:
+                match.approved = approved
 
-
-def denied_mentions(
-    denials: Findings, region: list[bool], document: Document, threshold: float | None
-) -> list[Event]:
-    found = (
-        (nominator, phrase, frame)
-        for matched in denials.matched
-        for nominator in by_pattern(
-            denials.index, denials.roles, matched, np.array(region), np.ones(1, bool)
-        )
-        for phrase, frame in zip(nominator.phrases, nominator.frames, strict=True)
-    )
-    return _gathered(denials, 0, document, _unweighed(found, threshold))
-
-
-def _unweighed(found: Iterable[tuple[Nominator, int, int]], least: float | None) -> Iterator[_Kept]:
-    for nominator, phrase, frame in found:
-        if nominator.matched and (precision := nominator.matched[0].precision) >= (least or 0):
-            yield _Kept(nominator, phrase, frame, precision, {})
-
-
-def _weighed(findings: Findings, own: list[int], threshold: float | None) -> Iterator[_Kept]:
-    """The claims above their role's threshold, with one role where two compete."""
-    claims, by_row = findings.claims, defaultdict(list)
-    for number in own:
-        model = findings.models[claims.role[claims.row[number]]]
-        if claims.frame[number] != ABSENT or (model and model.from_classes):
-            by_row[claims.row[number]].append(number)
-    taken: dict[tuple[int, int], set[int]] = {}
-    for row in sorted(by_row, key=lambda row: -findings.confidence[row]):
-        role, confidence = claims.role[row], float(findings.confidence[row])
-        key, model = (claims.referent[row], findings.roles.predicate[role]), findings.models[role]
-        least = (model.threshold if model else 0) if threshold is None else threshold
-        if confidence < (INDEPENDENT_CONFIDENCE if key in taken else least):
-            continue
-        phrases, reasons = taken.setdefault(key, set()), findings.weighing.reasons(row)
-        free = [
-            _Kept(
-                claims.nominators[claims.nominator[n]],
-                claims.phrase[n],
-                claims.frame[n],
-                confidence,
-                reasons,
-            )
-            for n in by_row[row]
-            if claims.phrase[n] not in phrases
-        ]
-        phrases.update(kept.phrase for kept in free)
-        # Every primary match states an event. Weaker evidence does so once, at its best place.
-        scores, sentence = findings.sentence_scores, findings.index.phrase_sentence
-        primary = [
-            k for k in free if k.nominator.matched and k.nominator.matched[0].tier != "secondary"
-        ]
-        yield from (
-            primary
-            or sorted(free, key=lambda k: (k.frame == ABSENT, -scores[sentence[k.phrase]]))[:1]
-        )
-
-
-def _gathered(
-    findings: Findings, position: int, document: Document, kept: Iterable[_Kept]
-) -> list[Event]:
-    """The fillers of each trigger together, and after them the class members."""
-    index, roles, parse = findings.index, findings.roles, document.parse
-    events: dict[tuple[bool, int, str], Event] = {}
-    for nominator, number, frame_number, confidence, reasons in sorted(
-        kept, key=lambda k: -k.confidence
-    ):
-        (predicate, role), phrase = (
-            roles.names[nominator.role],
-            parse.phrases[number - index.first_phrase[position]],
-        )
-        frame = (
-            parse.frames[frame_number - index.first_frame[position]] if nominator.matched else None
-        )
-        listing = (
-            h
-            for h in roles.definitions.predicates[predicate][role]
-            if roles.lexicon.members(h).has_head(phrase)
-        )
-        behind = nominator.matched[0].pattern.key if nominator.matched else f"class {next(listing)}"
-        full = document.filler_for(phrase, roles.hints[nominator.role].names_taken)
-        filler = Filler(
+    loose: list[Nominee] = []
+    role_of_phrase: dict[tuple[int, int], int] = {}
+    role_of_referent: dict[tuple[int, int], int] = {}
+    own = findings.nominations[position]
+    for number in sorted(own, key=lambda number: -findings.confidence[number]):
+        row = int(claims.row[number])
+        role, phrase = int(claims.role[row]), parse.phrases[claims.phrase[number] - first_phrase]
+        filler = document.filler_for(phrase, roles.hints[role].names_taken)
+        referent, confidence = int(claims.referent[row]), float(findings.confidence[number])
+        nominee = Nominee(
             role,
-            document.text_of(full),
-            full.start,
-            full.end,
-            round(confidence, 3),
-            behind,
-            reasons,
+            phrase,
+            filler,
+            referent,
+            confidence,
+            row,
+            int(claims.nominator[number]),
+            int(claims.frame[number]),
         )
-        start, end = parse.sentences[(frame or phrase).sentence]
-        new = Event(
-            document.id, predicate, behind, filler.confidence, document.text[start:end], start, []
-        )
-        new.planned, new.negated = bool(frame and frame.planned), bool(frame and frame.negated)
-        event = events.setdefault((frame is None, frame.start if frame else number, predicate), new)
-        if all((other.start, other.role) != (filler.start, role) for other in event.fillers):
-            event.fillers = sorted([*event.fillers, filler], key=lambda f: (f.start, f.role))
-    return [events[key] for key in sorted(events)]
+        model, predicate = findings.models[role], int(roles.predicate[role])
+        least = (model.threshold if model else 0) if threshold is None else threshold
+        # One thing has one role in a predicate, unless another mention of it clearly has another.
+        of_phrase = role_of_phrase.setdefault((int(claims.phrase[number]), predicate), role)
+        of_referent = role_of_referent.setdefault((referent, predicate), role)
+        rivalled = of_phrase != role or (of_referent != role and confidence < CLEAR_CONFIDENCE)
+        kept = confidence >= least and not rivalled
+        if nominee.frame != ABSENT:
+            match = matches[nominee.frame, predicate]
+            (match.kept if kept else match.doubted).append(nominee)
+        elif kept and model and model.from_classes:
+            loose.append(nominee)
+    return [matches[key] for key in sorted(matches)], loose
+
+
+def by_role(nominees: list[Nominee]) -> dict[int, list[Nominee]]:
+    grouped = defaultdict(list)
+    for nominee in nominees:
+        grouped[nominee.role].append(nominee)
+    return dict(grouped)

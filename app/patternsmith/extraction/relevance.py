@@ -26,25 +26,31 @@ def word_scores(index: CorpusIndex, texts: Sparse, weights: WordWeights) -> Floa
     return scores + weights.bias
 
 
-def document_relevance(index: CorpusIndex, base: PatternBase, matched: Sequence[Matched]) -> Floats:
-    """By the word weights or, in a base that has none, by ExDisco's equation 5."""
-    weights = base.weights
+def relevance_of(
+    index: CorpusIndex, base: PatternBase, matched: Sequence[Matched], *, sentences: bool = False
+) -> Floats:
+    """Of each document or, on request, of each sentence as if it stood alone.
+
+    It goes by the word weights or, in a base that has none, by ExDisco's equation 5.
+    """
+    weights, place = base.weights, index.frame_sentence if sentences else index.frame_document
+    size = len(index.sentence_document) if sentences else index.size
     largest_support = max([1.0, *(approved.support for approved in base.patterns)])
-    matching, doubt, least = np.zeros(index.size), np.ones(index.size), np.zeros(index.size)
+    matching, doubt, least = np.zeros(size), np.ones(size), np.zeros(size)
     for approved, hits in matched:
         if approved.tier == "secondary":
             continue
-        documents = distinct(index.frame_document[hits.frames])
-        matching[documents] += 1
+        texts = distinct(place[hits.frames])
+        matching[texts] += 1
         if approved.support > 1:
             say = np.log(approved.support) / np.log(largest_support)
-            doubt[documents] *= (1 - approved.precision) ** say
+            doubt[texts] *= (1 - approved.precision) ** say
         # The patterns that a person gave are taken at their word.
         precision = approved.precision if weights.documents else 1.0
         if approved.is_given and precision >= DECISIVE_PRECISION:
-            least[documents] = np.maximum(least[documents], precision)
+            least[texts] = np.maximum(least[texts], precision)
     if weights.documents is None:
         return np.maximum(1 - doubt, least)
     vote = weights.pattern_vote * (1 - DOUBT_PER_PATTERN**matching)
-    scores = word_scores(index, index.document_words, weights.documents)
-    return np.maximum(logistic(scores + vote), least)
+    words = index.sentence_words if sentences else index.document_words
+    return np.maximum(logistic(word_scores(index, words, weights.documents) + vote), least)

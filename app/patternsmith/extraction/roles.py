@@ -1,9 +1,12 @@
 """A scenario's roles, numbered, each with the words and kinds of name that it lists."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from patternsmith.index.arrays import Flags, Ints
 from patternsmith.index.corpus_index import CorpusIndex
+from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import Assignment
 from patternsmith.patterns.scenario import Definitions
@@ -12,14 +15,21 @@ from patternsmith.patterns.scenario import Definitions
 class Roles:
     """Arrays "by role" follow `names`, which holds (predicate, role) pairs."""
 
-    def __init__(self, definitions: Definitions) -> None:
+    def __init__(self, definitions: Definitions, patterns: Iterable[ApprovedPattern]) -> None:
         self.definitions = definitions
         self.lexicon = Lexicon(definitions.classes)
         self.names = definitions.roles
         self.hints = [self.lexicon.members(*definitions.predicates[p][r]) for p, r in self.names]
-        predicates = list(definitions.predicates)
-        self.predicate = np.array([predicates.index(name) for name, _ in self.names], int)
+        self.predicates = list(definitions.predicates)
+        self.predicate = np.array([self.predicates.index(name) for name, _ in self.names], int)
         self._numbers = {name: number for number, name in enumerate(self.names)}
+        self.required = np.array(
+            [r in definitions.required.get(p, ()) for p, r in self.names], bool
+        )
+        self.for_titles = {
+            self.number(a) for p in patterns for a in p.assignments if a.slot == "as"
+        }
+        """The roles that some pattern fills with "as ...", which a person's title can fill too."""
 
     def __len__(self) -> int:
         return len(self.names)

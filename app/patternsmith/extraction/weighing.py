@@ -61,6 +61,13 @@ class Weighing:
         total: Floats = general + claims.sources @ self.sources
         return total + np.bincount(rows, parts, claims.count)
 
+    def log_odds_if(self, supposed: dict[Evidence, float]) -> Floats:
+        """The log-odds that the claims would have if some of their evidence were otherwise."""
+        columns, claims = [list(Evidence).index(name) for name in supposed], self.claims
+        changes = np.array(list(supposed.values())) - claims.evidence[:, columns]
+        gains: Floats = (changes * self.general[:, columns][claims.role]).sum(axis=1)
+        return self.log_odds + gains
+
     def reasons(self, row: int) -> dict[str, float]:
         """What the weightiest pieces of a claim's evidence add to its log-odds."""
         claims = self.claims

@@ -57,6 +57,9 @@ class CorpusIndex:
         self.phrase_start = phrases["start"]
         self.phrase_end = phrases["end"]
         self.referent = phrases["referent"]
+        # A phrase with no title or affiliation has its own number there.
+        self.title = phrases["title"]
+        self.affiliation = phrases["affiliation"]
         self.head = phrases["head"]
         self.term = phrases["term"]
         self.name_class = phrases["name_class"]

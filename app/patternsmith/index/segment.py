@@ -33,6 +33,8 @@ LAYOUT = {
         "unresolved": FLAG,
         "start": OFFSET,
         "end": OFFSET,
+        "title": "phrases",
+        "affiliation": "phrases",
     },
     "frames": {
         "sentence": "sentences",
@@ -80,7 +82,7 @@ def _add_rows(
         rows["sentences"].append((len(rows["documents"]),))
         rows["words"] += [(sentence, number[word]) for word in sorted(words)]
     rows["documents"].append((not parse.sentences,))
-    for p, referent in zip(parse.phrases, document.referents(), strict=True):
+    for own, (p, referent) in enumerate(zip(parse.phrases, document.referents(), strict=True)):
         texts = (number[text] for text in (p.head, p.term, p.name_class))
         unresolved = document.full_mention(p).pronoun
         row = (
@@ -91,6 +93,7 @@ def _add_rows(
             unresolved,
             p.start,
             p.end,
+            *(first_phrase + (own if other < 0 else other) for other in (p.title, p.affiliation)),
         )
         rows["phrases"].append(row)
     for f in parse.frames:

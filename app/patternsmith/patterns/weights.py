@@ -21,6 +21,8 @@ class RoleWeights(Data):
     threshold: float
     from_classes: bool
     """Whether members of the role's classes are fillers even where no pattern matches."""
+    several: bool = False
+    """Whether one event often has several fillers that are named in different places."""
     evidence: dict[str, float]
 
 

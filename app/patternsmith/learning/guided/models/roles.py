@@ -35,7 +35,7 @@ class RoleModel:
 
     @cached_property
     def roles(self) -> Roles:
-        return Roles(self.state.definitions)
+        return Roles(self.state.definitions, self.state.approved.values())
 
     @cached_property
     def sample(self) -> Sample:

@@ -1,0 +1,72 @@
+"""Join a document's matches into occurrences."""
+
+from dataclasses import dataclass, field
+
+from patternsmith.extraction.mentions import Match, Nominee
+from patternsmith.extraction.sameness import Comparer, shares_party
+
+# A document's further events must be this confident, or nearly as confident as its best one.
+# Below that they are mostly misreadings of the best one.
+FURTHER_CONFIDENCE, FURTHER_SHARE = 0.55, 0.9
+
+
+@dataclass(eq=False)
+class Occurrence:
+    """Matches that report one thing. The first of them states the event."""
+
+    matches: list[Match]
+    loose: list[Nominee] = field(default_factory=list)
+    """Fillers that were found outside any match."""
+
+    @property
+    def kept(self) -> list[Nominee]:
+        return [nominee for match in self.matches for nominee in match.kept] + self.loose
+
+    @property
+    def confidence(self) -> float:
+        return max((nominee.confidence for nominee in self.kept), default=0.0)
+
+    def distance(self, sentence: int) -> float:
+        """In sentences. Text more often goes on about an event than leads up to it."""
+        gaps = (sentence - match.frame.sentence for match in self.matches)
+        return min(gap if gap >= 0 else 0.5 - 2 * gap for gap in gaps)
+
+
+def join(
+    matches: list[Match], loose: list[Nominee], comparer: Comparer, *, keep_doubtful: bool
+) -> list[Occurrence]:
+    """The occurrences of one predicate. Details and loose fillers join them, and never make one."""
+    occurrences: list[Occurrence] = []
+    stating = (match for match in matches if match.approved.states_event)
+    # The fullest matches go first, so that a vague one cannot bridge two occurrences.
+    for match in sorted(stating, key=lambda match: -len({n.role for n in match.kept})):
+        if host := _host(match, occurrences, comparer):
+            host.matches.append(match)
+        else:
+            occurrences.append(Occurrence([match]))
+    best = max((occurrence.confidence for occurrence in occurrences), default=0)
+    least = min(FURTHER_CONFIDENCE, FURTHER_SHARE * best) * (not keep_doubtful)
+    occurrences = [o for o in occurrences if o.confidence >= least and (o.kept or not best)]
+
+    for match in matches:
+        is_detail = match.kept and not match.approved.states_event
+        if is_detail and (host := _host(match, occurrences, comparer)):
+            host.matches.append(match)
+    placed = {nominee.referent for occurrence in occurrences for nominee in occurrence.kept}
+    for nominee in loose if occurrences else ():
+        if nominee.referent not in placed:
+            placed.add(nominee.referent)
+            min(occurrences, key=lambda o: o.distance(nominee.phrase.sentence)).loose.append(
+                nominee
+            )
+    return occurrences
+
+
+def _host(match: Match, occurrences: list[Occurrence], comparer: Comparer) -> Occurrence | None:
+    """Of the occurrences that the match could report, one that shares a party, or the nearest."""
+    possible = (o for o in occurrences if not comparer.are_distinct(match, o.matches))
+    return min(
+        possible,
+        key=lambda o: (not shares_party(match.kept, o.kept), o.distance(match.frame.sentence)),
+        default=None,
+    )
