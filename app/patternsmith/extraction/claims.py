@@ -74,7 +74,10 @@ class Claims:
 
     def _of_referents(self) -> dict[Evidence, Floats | Flags]:
         index, roles, own = self.facts.index, self.roles, (self.role, np.arange(self.count))
-        member = roles.listed_words(index, self.referent)[own]
+        listed = roles.listed_words(index, self.phrase)[
+            self.role[self.row], np.arange(len(self.row))
+        ]
+        member = self._any(listed)
         fitting_name = roles.listed_names(index, self.referent)[own]
         named = index.name_class[self.referent] != NOTHING
         specific = np.array([hints.is_specific for hints in roles.hints], bool)[self.role]

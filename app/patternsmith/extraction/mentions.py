@@ -58,7 +58,7 @@ def find_mentions(
 
     loose: list[Nominee] = []
     role_of_phrase: dict[tuple[int, int], int] = {}
-    role_of_referent: dict[tuple[int, int], int] = {}
+    role_of_filler: dict[tuple[int, str, int], int] = {}
     own = findings.nominations[position]
     for number in sorted(own, key=lambda number: -findings.confidence[number]):
         row = int(claims.row[number])
@@ -79,8 +79,9 @@ def find_mentions(
         least = (model.threshold if model else 0) if threshold is None else threshold
         # One thing has one role in a predicate, unless another mention of it clearly has another.
         of_phrase = role_of_phrase.setdefault((int(claims.phrase[number]), predicate), role)
-        of_referent = role_of_referent.setdefault((referent, predicate), role)
-        rivalled = of_phrase != role or (of_referent != role and confidence < CLEAR_CONFIDENCE)
+        # A title and its name are one referent, and yet two fillers.
+        of_filler = role_of_filler.setdefault((referent, filler.name_class, predicate), role)
+        rivalled = of_phrase != role or (of_filler != role and confidence < CLEAR_CONFIDENCE)
         kept = confidence >= least and not rivalled
         if nominee.frame != ABSENT:
             match = matches[nominee.frame, predicate]

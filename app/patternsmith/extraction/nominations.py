@@ -84,7 +84,7 @@ def _by_titles(index: CorpusIndex, roles: Roles, by_slots: list[Nominator]) -> I
             for_organisations = [r for r in siblings if ORG in roles.hints[r].name_classes]
             if len(for_organisations) == 1:
                 yield _attached(
-                    index, roles, titles, "affiliation", index.affiliation, *for_organisations
+                    index, roles, titles, "affiliation", index.affiliation, for_organisations[0]
                 )
 
 
