@@ -1,10 +1,11 @@
 """The shape of a story: which of its words tell of an event, and whether that is its main one."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from patternsmith.language.values.clauses import Clause, Clauses
@@ -19,6 +20,8 @@ _Item = TypeVar("_Item", Frame, Phrase)
 _LEAD = 2
 # How many sentences count as the story, where its whole is searched.
 _TOP = 25
+# No real story needs more clauses of one kind looked at, and an endless sentence must not stall.
+_MOST_SCOPES = 10
 # Verbs that say only that their noun came about: "the attack took place".
 _HAPPENING = re.compile(
     "happen|occur|unfold|erupt|break out|begin|start|carry out|commit|perpetrate|stage|launch"
@@ -79,10 +82,18 @@ class Story:
         return bisect_right(self.sentences, start, key=lambda sentence: sentence[1])
 
     def frames_in(self, sentence: int) -> list[Frame]:
-        return _in_sentence(self.document.parse.frames, sentence)
+        return self._frames.get(sentence, [])
 
     def phrases_in(self, sentence: int) -> list[Phrase]:
-        return _in_sentence(self.document.parse.phrases, sentence)
+        return self._phrases.get(sentence, [])
+
+    @cached_property
+    def _frames(self) -> dict[int, list[Frame]]:
+        return _by_sentence(self.document.parse.frames)
+
+    @cached_property
+    def _phrases(self) -> dict[int, list[Phrase]]:
+        return _by_sentence(self.document.parse.phrases)
 
     def date_words(self, sentence: int) -> list[DateWords]:
         if sentence not in self._date_words:
@@ -121,14 +132,17 @@ class Story:
         start = min([frame.start, *(phrase.start for phrase in phrases)])
         end = min((v.start for v in clause.verbs if v.start > start), default=float("inf"))
         yield Scope(frame.sentence, clause, frame.start, start, end)
-        for verb in self.frames_in(frame.sentence):
+        for verb in (other for other in self.frames_in(frame.sentence) if other.pos == "verb"):
             slots = {slot for slot, places in verb.slots.items() if set(own) & set(places)}
             happens = slots & {"subj", "obj"} and self._is_happening(verb)
-            if verb.pos == "verb" and (happens or slots & {"in", "during"}):
+            if happens or slots & {"in", "during"}:
                 yield Scope(frame.sentence, self.clause_of(verb), verb.start)
 
     def follow_ups(self, frames: Sequence[Frame]) -> Iterator[Scope]:
         """Words that come back to an event: "It happened on Friday", "the arrest in Denver"."""
+        return islice(self._follow_ups(frames), _MOST_SCOPES)
+
+    def _follow_ups(self, frames: Sequence[Frame]) -> Iterator[Scope]:
         stems = {_stem(frame.trigger) for frame in frames}
         alone = [frame for frame in frames if not self.involves_another(frame)]
         near = {frame.sentence + step for frame in alone for step in (1, 2)}
@@ -148,7 +162,7 @@ class Story:
 
     def same_moment(self, frame: Frame) -> Iterator[Scope]:
         """The clauses that tell of a mention's own moment: "was at home when he was arrested"."""
-        return self._neighbours(frame, _SAME_MOMENT)
+        return islice(self._neighbours(frame, _SAME_MOMENT), _MOST_SCOPES)
 
     def next_moment(self, frame: Frame) -> Iterator[Scope]:
         """The clauses that tell of what came just before or after it."""
@@ -157,7 +171,7 @@ class Story:
         # "The storm killed two on Friday"
         if subjects.intersection(frame.slots.get(SELF, [])) and not own.is_report:
             yield Scope(frame.sentence, own, frame.start)
-        yield from self._neighbours(frame, _SAME_MOMENT + _NEXT_MOMENT)
+        yield from islice(self._neighbours(frame, _SAME_MOMENT + _NEXT_MOMENT), _MOST_SCOPES)
 
     def _neighbours(self, frame: Frame, links: Sequence[str]) -> Iterator[Scope]:
         own = outer = self.clause_of(frame)
@@ -252,6 +266,8 @@ def _stem(trigger: str) -> str:
     return re.sub(r"(?<=...)(?:ing|ation|ion|ment|ure|al|e)$", "", word)[:5]
 
 
-def _in_sentence(items: list[_Item], sentence: int) -> list[_Item]:
-    first = bisect_left(items, sentence, key=lambda item: item.sentence)
-    return items[first : bisect_right(items, sentence, first, key=lambda item: item.sentence)]
+def _by_sentence(items: list[_Item]) -> dict[int, list[_Item]]:
+    grouped: dict[int, list[_Item]] = {}
+    for item in sorted(items, key=attrgetter("start")):
+        grouped.setdefault(item.sentence, []).append(item)
+    return grouped
