@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from patternsmith.language.entities.name_classes import could_be_person
 from patternsmith.language.frames.fillers import Fillers
+from patternsmith.language.syntax.governors import NOUNS, words_with
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
 from patternsmith.patterns.frames import DATE, ORG, PERSON, PLACE
@@ -17,12 +18,11 @@ _OBJECT_CONTROL = word_set(
 )
 # "accused the rebels of killing", "stopped them from leaving"
 _OBJECT_PREPOSITIONS = frozenset(("of", "for", "from", "into", "with"))
-# "signed an agreement to buy": whoever has the noun does what follows.
-INTENTIONS = word_set(
-    """agreement accord pact deal contract offer bid proposal plan intent intention option right
-    attempt effort decision promise pledge vow threat commitment approval permission authority
-    talk negotiation discussion move campaign plot failure refusal ability power chance
-    opportunity principle letter understanding arrangement application"""
+# "announced a plan to close": whoever has the noun does what follows.
+INTENTIONS = words_with(NOUNS, "to")
+# These come from one party and are carried out by another: "permission from the court to appeal".
+_MANDATES = word_set(
+    "approval permission authority clearance order request demand call pressure licence license"
 )
 # With no object, "two died" is still active, unlike "two wounded".
 _INTRANSITIVE = word_set(
@@ -37,10 +37,13 @@ _LONGEST_CHAIN = 30
 
 class Subject(NamedTuple):
     token: int | None
+    """The subject's head, which for a passive is the one acted on."""
     passive: bool
 
 
 class Subjects:
+    """Finds each verb's subject once, since the verbs that it governs often share it."""
+
     def __init__(self, t: Tokens, fillers: Fillers, lexicon: Lexicon) -> None:
         self.t, self.fillers, self.lexicon = t, fillers, lexicon
         self._known: dict[int, Subject] = {}
@@ -107,13 +110,14 @@ class Subjects:
         return self.t.is_headline(self.t.sentence[i])
 
     def _is_role(self, noun: int, subject: int | None) -> bool:
-        """As in "Ruiz elected president"."""
+        """Whether a headline's object is really a post, as in "Ruiz elected president"."""
         t, name_class = self.t, self.fillers.name_class
         if subject is None or name_class(subject) != PERSON or name_class(noun):
             return False
         return could_be_person(t.lower[noun]) and t.child(noun, "det", "poss") is None
 
     def _understood(self, verb: int, is_infinitive: bool, depth: int) -> int | None:
+        """The subject of a verb that has none of its own."""
         t = self.t
         dep, head = t.dep[verb], t.head[verb]
         if head == verb:
@@ -122,7 +126,7 @@ class Subjects:
         if dep == "pcomp" or (dep == "pobj" and t.tag[verb] == "VBG"):
             return self._before_preposition(head, depth)
         if head in self.fillers.place and not t.tag[head].startswith(("VB", "JJ")):
-            # "an agreement to acquire"
+            # "a plan to resign"
             if is_infinitive:
                 return self._doer_of_noun(head, depth)
             # "exploded on Monday killing two": a date or a place does nothing
@@ -142,13 +146,14 @@ class Subjects:
             return controller
         # "agreed to buy", "seized the judge and burned her car", "fled, leaving a bomb"
         subject, passive = self.of(head, depth)
-        # "an offer made by Norvex to buy"
+        # "a promise made by Ruiz to resign"
         if is_infinitive and passive and subject is not None and self.lemma(subject) in INTENTIONS:
             agent = t.child(head, "agent")
             return self._owner(subject, depth) if agent is None else t.child(agent, "pobj")
         return subject
 
     def _controlling_object(self, governor: int, verb: int) -> int | None:
+        """The governor's object, if it is the one to do what the verb says."""
         t = self.t
         obj = t.child(governor, "dobj")
         if obj is None or obj > verb:
@@ -162,7 +167,7 @@ class Subjects:
                 return t.child(prep, "pobj")
             return None
         lemma = self.lemma(governor)
-        # "rejected Norvex's offer to buy", with the infinitive hung on the verb
+        # "welcomed Ruiz's promise to resign", with the infinitive hung on the verb
         if self.lemma(obj) in INTENTIONS:
             return self._stated_owner(obj) if self.is_infinitive(verb) else None
         if lemma in ("promise", "use"):
@@ -174,6 +179,7 @@ class Subjects:
         return obj if t.dep[verb] in ("ccomp", "oprd") or t.tag[verb] == "VBG" else None
 
     def _before_preposition(self, prep: int, depth: int) -> int | None:
+        """The subject of a gerund after this preposition."""
         t = self.t
         head = t.head[prep]
         takes_object = t.lower[prep] in _OBJECT_PREPOSITIONS
@@ -187,7 +193,7 @@ class Subjects:
         return self._owner(head, depth)
 
     def _can_act(self, noun: int) -> bool:
-        """Unlike "responsibility" in "claimed responsibility for killing"."""
+        """Whether a noun could do things, as that in "claimed responsibility for" cannot."""
         t = self.t
         if self.fillers.name_class(noun) or t.tag[noun] == "PRP":
             return True
@@ -215,7 +221,7 @@ class Subjects:
         return self._owner(noun, depth)
 
     def _owner(self, word: int, depth: int) -> int | None:
-        """Whose plan, offer or readiness it is."""
+        """The token of whoever has a plan or a readiness: its stated owner, or the subject above."""
         t = self.t
         for _ in range(6):
             if (owner := self._stated_owner(word)) is not None:
@@ -224,7 +230,7 @@ class Subjects:
             if head == word or t.dep[word] in ("nsubj", "nsubjpass"):
                 return None
             if t.tag[head].startswith("VB") and t.dep[head] != "prep":
-                # "gave Norvex an option to buy"
+                # "gave Ruiz a chance to resign"
                 if (receiver := t.child(head, "dative")) is not None and receiver < word:
                     return receiver
                 return self.of(head, depth).token
@@ -232,10 +238,10 @@ class Subjects:
         return None
 
     def _stated_owner(self, noun: int) -> int | None:
-        """Norvex in "Norvex's offer", "the Norvex offer" and "an offer by Norvex"."""
+        """The doer: Ruiz in "Ruiz's plan", "the Ruiz plan" and "a plan by Ruiz"."""
         t = self.t
         lemma = self.lemma(noun)
-        sources = ("by", "from") if lemma in ("offer", "bid", "proposal") else ("by",)
+        sources = ("by", "from") if lemma in INTENTIONS and lemma not in _MANDATES else ("by",)
         for child in t.children[noun]:
             dep = t.dep[child]
             if dep == "prep" and t.lower[child] in sources:

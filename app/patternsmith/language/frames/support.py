@@ -1,16 +1,17 @@
-"""Support verbs: in "Norvex completed the sale of the mine" it is Norvex that sells."""
+"""Support verbs: in "Rebels carried out an attack on the base" it is the rebels who attack."""
 
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.syntax.governors import VERBS
 from patternsmith.patterns.frames import SELF, Frame
 
-_BEFORE_AN_OBJECT = word_set(
-    """make complete conclude close finalize finalise announce approve propose plan launch begin
-    start stage mount conduct commit perpetrate undertake perform attempt sign reach"""
-)
+# Whoever makes or completes a thing is its doer, and so is whoever plans or announces it.
+_BEFORE_AN_OBJECT = [
+    verb.replace("_", " ")
+    for verb, links in VERBS.items()
+    if "object" in links and links["object"].affirmed in ("fact", "achieved")
+] + ["announce", "approve", "propose", "plan", "attempt"]
 # The slot of each verb that holds the event.
 _EVENT_SLOT = {
     **dict.fromkeys(_BEFORE_AN_OBJECT, "obj"),
-    "carry out": "obj",
     "agree": "to",
     "enter": "into",
     "engage": "in",
