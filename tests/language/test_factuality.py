@@ -1,4 +1,7 @@
-"""Model-written sentences in which each [trigger label] is marked, perhaps with its tense."""
+"""Model-written sentences in which each [trigger label] is marked, perhaps with its tense.
+
+The label "unreal" is for wordings that may be read as denied or as planned.
+"""
 
 import re
 from pathlib import Path
@@ -23,4 +26,5 @@ def test_factuality(line, read):
     for mark in marks:
         start = len(MARK.sub(r"\1", line[: mark.start()]))
         found = {(label(f), mark[3] and f.tense) for f in frames if f.start == start}
-        assert found == {(mark[2], mark[3])}, mark[1]
+        labels = ("denied", "planned") if mark[2] == "unreal" else (mark[2],)
+        assert found in [{(wanted, mark[3])} for wanted in labels], mark[1]

@@ -14,7 +14,7 @@ _DAYS = word_set(
 # The object of these says how much something changed.
 _CHANGING = word_set(
     """rise fall drop gain lose climb jump slip slide surge soar plunge tumble sink dip decline
-    increase decrease grow shrink advance ease add shed rally"""
+    increase decrease grow shrink advance ease add shed rally slump plummet"""
 )
 
 
@@ -56,5 +56,12 @@ def is_point_in_time(t: Tokens, noun: int) -> bool:
 def is_change(fillers: Fillers, lemma: str, obj: int) -> bool:
     """Whether an object is a measure too: "gained 4 percent"."""
     if lemma not in _CHANGING:
-        return False
+        return (
+            lemma != "be" and fillers.name_class(obj) == PERCENT and _stands_alone(fillers.t, obj)
+        )
     return fillers.name_class(obj) in _AMOUNTS or fillers.t.lower[obj] in ("point", "points")
+
+
+def _stands_alone(t: Tokens, amount: int) -> bool:
+    """Unlike the percentage in "12% of the votes"."""
+    return all(t.lower[child] != "of" for child in t.children[amount])

@@ -51,12 +51,15 @@ def is_denied_noun(t: Tokens, noun: int) -> bool:
     lower = t.lower
     if lower[noun] in _NEGATIVE_NOUNS:
         return _is_true_negative(t, noun)
+    # "Few doubt that", unlike "a few escaped"
+    if lower[noun] == "few" and not t.children[noun]:
+        return t.child(t.head[noun], "ccomp") is not None
     for child in t.children[noun]:
         if child > noun:
             break
         word = lower[child]
         if word in ("no", "neither", "zero") and t.tag[child] != "NNP":
-            return _is_true_negative(t, child) and t.lower[child + 1] != "-"
+            return _is_true_negative(t, child) and "-" not in (lower[child - 1], lower[child + 1])
         # "little doubt"
         if word == "little" and t.tag[noun] == "NN" and t.child(noun, "det") is None:
             return lower[noun] in NOUNS
@@ -71,7 +74,8 @@ def _is_true_negative(t: Tokens, i: int) -> bool:
 
 def read_clause(t: Tokens, verb: int) -> Clause:
     tense = _TENSE_OF_TAG.get(t.tag[verb], "")
-    clause = Clause(tense, bool(tense))
+    # "There is no denying it."
+    clause = Clause(tense, bool(tense), negated=t.lower[verb - 1] == "no" and t.tag[verb] == "VBG")
     deps = t.dep
     for child in t.children[verb]:
         dep = deps[child]
@@ -90,8 +94,8 @@ def read_clause(t: Tokens, verb: int) -> Clause:
             clause.aside = child
     if clause.negated and clause.tense != "present" and _is_only_delayed(t, verb):
         clause.negated = False
-    if (clause.finite or clause.subject is not None) and _is_asked_or_supposed(t, verb, clause):
-        clause.planned = True
+    if clause.finite or clause.subject is not None:
+        clause.planned |= _is_asked_or_supposed(t, verb, clause)
     return clause
 
 
@@ -106,7 +110,8 @@ def _read_auxiliary(t: Tokens, clause: Clause, auxiliary: int) -> None:
         clause.finite = bool(clause.tense) or tag == "MD"
     if tag == "MD":
         # "would later resign" looks back on what did happen.
-        if word == "would" and "later" in t.lower[max(auxiliary - 1, 0) : auxiliary + 2]:
+        around = t.lower[max(auxiliary - 1, 0) : auxiliary + 4]
+        if word == "would" and ("later" in around[:3] or around[2:] == ["go", "on", "to"]):
             clause.tense = "past"
         else:
             clause.planned, clause.tense = True, "future"
@@ -140,7 +145,10 @@ def _read_adverb(t: Tokens, clause: Clause, verb: int, adverb: int) -> None:
 
 def _read_preposition(t: Tokens, clause: Clause, prep: int) -> None:
     following = t.lower[prep + 1 : prep + 3]
-    if t.lower[prep] == "according":
+    # "provided" and "assuming"
+    if t.lower[prep] in CONJUNCTIONS and not t.children[prep]:
+        clause.opener = prep
+    elif t.lower[prep] == "according":
         source = t.child(prep + 1, "pobj") if following else None
         if source is not None:
             is_unconfirmed = t.lower[source - 1] in ("unconfirmed", "unverified")
@@ -157,7 +165,7 @@ def _is_only_delayed(t: Tokens, verb: int) -> bool:
     """In "did not buy it until 2019" the purchase happened."""
     for i in range(verb + 1, t.sentences[t.sentence[verb]][1]):
         if t.lower[i] in ("until", "till"):
-            return t.child(verb, "xcomp", "ccomp") is None
+            return all(t.dep[c] not in ("xcomp", "ccomp") or c > i for c in t.children[verb])
         if t.tag[i] in (",", "CC", ":", "MD", "VBD", "VBZ", "VBP"):
             break
     return False
@@ -168,6 +176,12 @@ def _is_asked_or_supposed(t: Tokens, verb: int, clause: Clause) -> bool:
     if clause.opener is not None and t.lower[clause.opener] in _PRESUPPOSING_QUESTIONS:
         return clause.tense != "past" and t.dep[verb] == "ROOT" and _ends_in_question(t, verb)
     auxiliary, subject = clause.auxiliary, clause.subject
+    # The subjunctive of "insists that he resign".
+    if auxiliary is None and subject is not None and t.tag[verb] in ("VB", "VBP"):
+        is_singular = t.lower[subject] in ("he", "she", "it") or t.label[subject] == "PERSON"
+        has_that = clause.opener is not None and t.lower[clause.opener] == "that"
+        if is_singular and has_that and t.child(subject, "conj") is None:
+            return True
     if auxiliary is not None and subject is not None and auxiliary < subject < verb:
         first = t.sentences[t.sentence[verb]][0]
         if _INVERTING.isdisjoint(t.lower[first:auxiliary]):

@@ -14,7 +14,6 @@ from patternsmith.language.frames.status import FACT, FUTURE, SUPPOSED, Status, 
 from patternsmith.language.frames.subjects import Subjects
 from patternsmith.language.frames.verb_governors import VerbGovernors
 from patternsmith.language.syntax.governors import (
-    ADJECTIVES,
     ADVERBS,
     CONJUNCTIONS,
     NOUNS,
@@ -24,8 +23,10 @@ from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import word_set
 
 _DISCREDITING = words_with(ADVERBS, "complement")
+_FALSE = word_set("false wrong untrue incorrect inaccurate misleading erroneous fake bogus hoax")
 _EFFORTS = words_with(NOUNS, "effort")
 _FAILING = ("fail", "unsuccessful", "botched")
+_BEYOND_DISPUTE = word_set("can ca no nobody")
 _TEMPORAL = word_set("when once until till before after")
 _UNSPECIFIC = word_set("any anyone anybody anything whoever")
 _LONGEST_CHAIN = 30
@@ -38,6 +39,7 @@ class Factuality:
         self.verbs = VerbGovernors(self.words, self.nouns)
         self._known: dict[int, Status] = {}
         self._clauses: dict[int, Clause] = {}
+        self._contexts: dict[int, Status] = {}
         self._depth = 0
 
     def of(self, word: int) -> Status:
@@ -67,7 +69,7 @@ class Factuality:
 
     def _of_verb(self, verb: int) -> Status:
         clause = self._clause(verb)
-        context = self._context(verb, clause)
+        context = self._contexts[verb] = self._context(verb, clause)
         negated = clause.negated or clause.lacks_argument
         # "did not arrest nobody" is rare beside a wrong tree, so only "not" cancels a denial.
         cancels = context.negated and clause.negated
@@ -90,7 +92,8 @@ class Factuality:
         dep, head, opener = t.dep[verb], t.head[verb], clause.opener
         if opener is not None and (status := self._after_conjunction(verb, clause, opener)):
             return status
-        if dep == "conj" and t.tag[head][0] == "V":
+        is_only_choice = clause.to is not None and t.lower[clause.to - 1] == "but"
+        if dep == "conj" and t.tag[head][0] == "V" and not is_only_choice:
             return self._of_conjunct(verb, clause)
         if link := self.verbs.of(verb, clause):
             return self._governed(link, clause.finite)
@@ -126,7 +129,7 @@ class Factuality:
         if t.tag[first_verb] == "VBD":
             has_modal = self._clause(t.head[verb]).planned
             return FUTURE if has_modal and word in ("once", "until") else None
-        is_waiting = clause.finite and word in ("once", "until")
+        is_waiting = clause.finite and word in ("once", "until", "before")
         return FUTURE if main.planned or is_waiting else None
 
     def _of_conjunct(self, verb: int, clause: Clause) -> Status:
@@ -151,7 +154,8 @@ class Factuality:
         if clause.to is not None and before.to is None:
             return FUTURE
         # The first verb's status, without what its own clause adds.
-        context = self._context(first, before) if self._depth < _LONGEST_CHAIN else FACT
+        self.of(first)
+        context = self._contexts.get(first, FACT)
         return replace(
             context,
             negated=context.negated and word != "but" and not clause.negated,
@@ -177,10 +181,13 @@ class Factuality:
         is_settled = above.confirmed if effect == "alleged" else effect == "open" and above.achieved
         if is_settled and not above.negated:
             effect = "fact"
-        elif not above.negated and rule.affirmed != rule.negated:
-            for child in t.children[governor]:
-                if t.lower[child] in _DISCREDITING:
-                    effect = "denied"
+        elif above.negated:
+            # "It cannot be denied that", "nobody denies that"
+            is_impossible = not _BEYOND_DISPUTE.isdisjoint(t.lower[max(governor - 3, 0) : governor])
+            if rule.affirmed == "denied" and is_finite and is_impossible:
+                effect = "given"
+        elif rule.affirmed != rule.negated and self._is_discredited(governor):
+            return Status(negated=True, disputed=True)
         # "may block the sale" leaves it open, unlike "will block the sale".
         if effect == "denied" and above.planned and not above.negated and self._is_unsure(governor):
             effect = "open"
@@ -191,6 +198,21 @@ class Factuality:
         if above.negated and above.disputed and effect in ("fact", "past"):
             return replace(status, alleged=True)
         return status
+
+    def _is_discredited(self, governor: int) -> bool:
+        """As in "falsely claimed", "it is wrong to say" and "a fake report said"."""
+        t = self.t
+        for child in t.children[governor]:
+            dep = t.dep[child]
+            if t.lower[child] in _DISCREDITING:
+                return True
+            if dep == "aux" and t.lower[child] == "to" and t.lower[child - 1] in _FALSE:
+                return "clause" in self.words.links(governor)
+            if dep == "nsubj" and "clause" in self.words.links(governor):
+                modifiers = (t.lower[i] for i in t.children[child] if i < child)
+                if not _FALSE.isdisjoint(modifiers):
+                    return True
+        return False
 
     def _is_unsure(self, governor: int) -> bool:
         if self.t.tag[governor][0] != "V":
@@ -206,8 +228,8 @@ class Factuality:
         head = t.head[word]
         if t.lower[head] == "as":
             head = t.head[head]
-        status = FACT if t.dep[word] == "amod" else self.of(head)
-        if t.child(word, "neg") is not None:
+        status = FACT if t.dep[word] == "amod" and head > word else self.of(head)
+        if t.child(word, "neg") is not None or t.lower[word - 2 : word] == ["far", "from"]:
             return replace(status, negated=True)
         return status
 
@@ -226,11 +248,11 @@ class Factuality:
         for child in t.children[noun]:
             if child > noun:
                 break
-            if t.lower[child] in ADJECTIVES and not self._is_mere_failure(noun, child):
+            if t.dep[child] == "amod" and not self._is_mere_failure(noun, child):
                 status = self._modified(status, noun, child)
             elif t.lower[child] == "any":
                 status = merged(status, self._under_any(noun))
-        # "A takeover would create a giant."
+        # "A strike would close the port."
         if dep == "nsubj" and self._is_supposed_subject(noun, head):
             return merged(status, SUPPOSED)
         return status
@@ -241,10 +263,7 @@ class Factuality:
         return t.lower[governor].startswith(_FAILING) and t.lower[noun].rstrip("s") in _EFFORTS
 
     def _modified(self, status: Status, noun: int, adjective: int) -> Status:
-        links = ADJECTIVES[self.t.lower[adjective]]
-        rule = links.get("modifier") or links.get("noun")
-        if rule is None and self.words.links(noun):
-            rule = links.get("content")
+        rule = self.words.modifier_rule(adjective, bool(self.words.links(noun)))
         # "completed the planned sale", "confirmed the rumoured sale"
         if rule is None or status.achieved or (status.confirmed and rule.affirmed == "alleged"):
             return status
@@ -255,7 +274,8 @@ class Factuality:
     def _under_any(self, noun: int) -> Status:
         """As in "did not mention any sale" and "any sale needs approval"."""
         t = self.t
-        is_denied = t.dep[noun] in ("dobj", "attr") and self.of(t.head[noun]).negated
+        governor = t.head[t.head[noun]] if t.dep[noun] == "pobj" else t.head[noun]
+        is_denied = t.dep[noun] in ("dobj", "attr", "pobj") and self.of(governor).negated
         return Status(negated=True) if is_denied else SUPPOSED
 
     def _is_supposed_subject(self, noun: int, verb: int) -> bool:

@@ -15,6 +15,7 @@ from patternsmith.language.syntax.tokens import Tokens
 
 # The parser often hangs a complement on the wrong word, so those just before it are tried too.
 _FARTHEST_GOVERNOR = 12
+_BEFORE_A_HEAD = frozenset(("compound", "amod"))
 _CLAUSE_BREAKS = frozenset((",", ":", "WDT", "WP", "WRB", "MD"))
 
 
@@ -53,6 +54,17 @@ class Government:
         # The tagger cannot tell "is worried" from a passive.
         return ADJECTIVES[spelling] | links if spelling in ADJECTIVES else links
 
+    def modifier_rule(self, word: int, is_content: bool) -> Rule | None:
+        """The rule of a word before a noun. A participle acts as its verb: "the blocked sale"."""
+        spelling = self.t.lower[word]
+        if links := ADJECTIVES.get(spelling):
+            rule = links.get("modifier") or links.get("noun")
+            return rule or (links.get("content") if is_content else None)
+        if not is_content or not spelling.endswith("ed"):
+            return None
+        links = VERBS.get(self.subjects.lexicon.verb_lemma(spelling), NO_LINKS)
+        return links.get("content") or links.get("object")
+
     def link(self, governor: int, *names: str) -> Link | None:
         """The governor with its rule for the first of these links that it has."""
         if links := self.links(governor):
@@ -69,8 +81,8 @@ class Government:
             tag = t.tag[i]
             if tag in _CLAUSE_BREAKS or (tag[0] == "V" and t.dep[i] not in ("amod", "acl")):
                 break
-            is_head = tag[0] in "NJ" and t.dep[i] not in ("compound", "amod", "part")
-            if is_head and (link := self.link(i, *names)):
+            is_inner = t.dep[i] == "part" or (t.dep[i] in _BEFORE_A_HEAD and t.head[i] > i)
+            if tag[0] in "NJ" and not is_inner and (link := self.link(i, *names)):
                 return link
         return None
 

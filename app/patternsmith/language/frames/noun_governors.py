@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from patternsmith.language.frames.government import Government, Link
 from patternsmith.language.syntax.governors import (
+    IDIOMS,
     NO_LINKS,
     NOUNS,
     PREPOSITIONS,
@@ -11,8 +12,8 @@ from patternsmith.language.syntax.governors import (
 )
 from patternsmith.language.text.lexicon import word_set
 
-# These nouns stand for a claim or a plan, which "false" or "dropped" can apply to.
-_CONTENT_NOUNS = words_with(NOUNS, "clause", "to", "of_doing")
+# These nouns stand for a claim, a plan or an outcome, which "false" or "dropped" can apply to.
+_CONTENT_NOUNS = words_with(NOUNS, "clause", "to", "of_doing", "outcome")
 _JUDGING = word_set("call describe label brand term declare deem consider characterize dismiss")
 
 
@@ -39,7 +40,7 @@ class NounGovernors:
             yield from self.predicates(head, is_content)
         elif dep == "pobj":
             link = self._after_preposition(head, noun, is_content)
-        # "takeover talks"
+        # "assassination attempt"
         elif dep == "compound":
             link = self.words.link(head, "to")
         if link:
@@ -74,13 +75,17 @@ class NounGovernors:
         links = PREPOSITIONS.get(f"{t.lower[prep - 1]}_{word}") or PREPOSITIONS.get(word, NO_LINKS)
         if rule := links.get("noun") or (links.get("content") if is_content else None):
             return Link(prep, rule)
-        if word in ("about", "on", "over"):
-            return self.words.before_preposition(prep, word)
+        # "to" alone is the link to an infinitive.
+        names = [f"{word}_noun", f"{word}_content" * is_content, word * (word != "to")]
+        if word in ("about", "on", "over", "for"):
+            # "A warrant was issued for his arrest."
+            subject = t.child(head, "nsubjpass")
+            link = self.words.before_preposition(prep, *names)
+            return link or (None if subject is None else self.words.link(subject, *names))
         # "pulled out of the sale"
         if t.dep[head] in ("prt", "prep", "advmod"):
             head = t.head[head]
-        # "to" alone is the link to an infinitive.
-        link = self.words.link(head, f"{word}_noun", *(() if word == "to" else (word,)))
+        link = self.words.link(head, *names)
         # Whoever is accused or cleared of "the murder", there was one.
         is_blame = link and word == "of" and t.tag[head][0] != "N" and link.rule.negated != "open"
         is_blame = is_blame or (link and link.rule.affirmed == "alleged" and t.tag[head][0] == "V")
@@ -138,6 +143,10 @@ class NounGovernors:
         """The governors in "is pending", "is a lie" and "was described as false"."""
         t = self.t
         for child in t.children[verb]:
+            if is_content and t.dep[child] == "prep":
+                idiom = IDIOMS.get("_".join(t.lower[child : child + 2]), NO_LINKS).get("content")
+                if idiom:
+                    yield Link(verb, idiom)
             words = [child] if t.dep[child] in ("acomp", "attr", "oprd") else []
             if t.lower[child] == "as":
                 words = t.children[child]

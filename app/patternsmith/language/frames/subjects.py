@@ -25,7 +25,7 @@ _MANDATES = word_set(
     "approval permission authority clearance order request demand call pressure licence license"
 )
 # With no object, "two died" is still active, unlike "two wounded".
-_INTRANSITIVE = word_set(
+INTRANSITIVE = word_set(
     """die flee escape fall rise go come arrive remain stay occur happen appear disappear emerge
     exist live survive explode collapse crash fail end begin start continue increase decline
     drop grow spread return retire quit leave run speak say agree respond react retreat
@@ -95,7 +95,7 @@ class Subjects:
             return self._is_headline(verb) and self._is_role(deps["dobj"], deps.get("nsubj"))
         if "ccomp" in deps or "attr" in deps or "acomp" in deps:
             return False
-        takes_object = self.lemma(verb) not in _INTRANSITIVE
+        takes_object = self.lemma(verb) not in INTRANSITIVE
         # "was kidnapped and murdered", "two were killed and three wounded"
         if dep == "conj" and t.tag[head].startswith("VB"):
             return takes_object and "xcomp" not in deps and self.of(head, depth).passive
@@ -221,7 +221,7 @@ class Subjects:
         return self._owner(noun, depth)
 
     def _owner(self, word: int, depth: int) -> int | None:
-        """The token of whoever has a plan or a readiness: its stated owner, or the subject above."""
+        """Whoever has a plan or a readiness: its stated owner, or else the subject above."""
         t = self.t
         for _ in range(6):
             if (owner := self._stated_owner(word)) is not None:
@@ -238,7 +238,7 @@ class Subjects:
         return None
 
     def _stated_owner(self, noun: int) -> int | None:
-        """The doer: Ruiz in "Ruiz's plan", "the Ruiz plan" and "a plan by Ruiz"."""
+        """The doer in "Ruiz's plan", "the Ruiz plan" and "a plan by Ruiz"."""
         t = self.t
         lemma = self.lemma(noun)
         sources = ("by", "from") if lemma in INTENTIONS and lemma not in _MANDATES else ("by",)

@@ -3,6 +3,7 @@
 from patternsmith.language.frames.clauses import DOUBTFUL_SOURCES, Clause
 from patternsmith.language.frames.government import Government, Link
 from patternsmith.language.frames.noun_governors import NounGovernors
+from patternsmith.language.frames.subjects import INTRANSITIVE
 from patternsmith.language.syntax.governors import (
     NO_LINKS,
     PREPOSITIONS,
@@ -15,6 +16,7 @@ _INTENDED = Rule("future", "denied")
 _PURPOSE = Rule("future", "open")
 _ACCOMPANYING = Rule("fact", "fact")
 _ENTAILED = Rule("fact", "denied")
+_SUPPOSED = Rule("open", "denied")
 _CLAIMED = Rule("alleged", "open")
 _DENIED = Rule("denied", "open")
 _OBLIGED = Rule("past", "past")
@@ -35,16 +37,33 @@ class VerbGovernors:
             return self._of_infinitive(verb, clause.to)
         if clause.aside is not None and (link := self.words.link(clause.aside, "clause")):
             return link
+        # "That he resigned is untrue", with the wrong verb for the root
+        if head == verb and clause.opener is not None and t.lower[clause.opener] == "that":
+            last = t.sentences[t.sentence[verb]][1] - 1
+            return self.words.link_before(last, "clause")
         if head == verb or dep == "amod":
             return None
         if dep in ("pcomp", "pobj") and not clause.finite:
             return self._of_gerund(head)
         if clause.finite or (clause.opener is not None and t.lower[clause.opener] == "that"):
             return self._of_clause(verb, clause)
-        if dep in ("xcomp", "ccomp", "csubj", "dobj", "oprd"):
-            is_gerund = t.tag[verb] == "VBG" and clause.subject is None
+        return self._of_tenseless(verb, clause)
+
+    def _of_tenseless(self, verb: int, clause: Clause) -> Link | None:
+        """The governor of a gerund, a participle or an infinitive without "to"."""
+        t = self.t
+        dep, head = t.dep[verb], t.head[verb]
+        is_gerund = t.tag[verb] == "VBG" and clause.subject is None
+        is_next = head < verb and all(t.dep[i] == "prt" for i in range(head + 1, verb))
+        if dep in ("xcomp", "ccomp", "csubj", "dobj", "oprd") or (is_gerund and is_next):
             names = ("gerund", "bare") if is_gerund else ("bare", "clause", "gerund")
-            return self.words.link(head, *names) or Link(head, _ACCOMPANYING)
+            if link := self.words.link(head, *names):
+                return link
+            # "is evaluating selling" reports no sale, but "died fighting" reports a fight.
+            is_object = is_gerund and is_next and t.tag[head][0] == "V"
+            if is_object and self.subjects.lemma(head) not in INTRANSITIVE:
+                return Link(head, _ACCOMPANYING if self.subjects.of(head).passive else _SUPPOSED)
+            return Link(head, _ACCOMPANYING) if dep != "acl" else None
         # "could explode, killing dozens"
         if dep == "advcl" and t.tag[verb] == "VBG" and head < verb:
             return Link(head, _ACCOMPANYING)
@@ -56,6 +75,8 @@ class VerbGovernors:
         has_that = opener is not None and t.lower[opener] == "that"
         # "did not say why he resigned" takes the event for granted.
         if opener is not None and not has_that:
+            return None
+        if head < verb and opener is None and any(tag in ("WRB", "WP") for tag in t.tag[head:verb]):
             return None
         if dep == "relcl" and not has_that and not self._is_complete(verb, clause):
             return None
@@ -77,12 +98,9 @@ class VerbGovernors:
     def _is_complete(self, verb: int, clause: Clause) -> bool:
         """Whether a clause lacks nothing, as a relative clause would."""
         t = self.t
-        if clause.subject is None or t.tag[clause.subject][0] == "W":
+        if clause.subject is None or any(t.tag[i][0] == "W" for i in t.children[verb]):
             return False
-        filled = [t.dep[i] for i in t.children[verb] if t.tag[i][0] != "W"]
-        if t.child(verb, "dobj") is not None:
-            return "dobj" in filled
-        return not {"auxpass", "attr", "acomp", "xcomp", "prep"}.isdisjoint(filled)
+        return t.child(verb, "dobj", "auxpass", "attr", "acomp", "xcomp", "prep") is not None
 
     def _of_complement(self, verb: int, name: str) -> Link | None:
         """The verb as a governor, or else its adjective or subject: "The plan is to sell"."""
@@ -156,10 +174,13 @@ class VerbGovernors:
         compound = PREPOSITIONS.get(f"{t.lower[prep - 1]}_{word}", NO_LINKS).get("gerund")
         if compound:
             return Link(prep, compound)
-        if link := self.words.before_preposition(prep, f"{word}_doing", word):
+        if link := self.words.before_preposition(prep, f"{word}_doing", word * (word != "to")):
             return link
         # "came close to buying"
         if word == "to" and t.lower[prep - 1] in ("close", "near") and t.lower[prep - 2] == "came":
             return Link(prep, _DENIED)
+        # "insisted on selling", unlike "on arriving, he..."
+        if word == "on" and head == prep - 1 and t.tag[head][0] == "V":
+            return Link(head, _SUPPOSED)
         rule = PREPOSITIONS.get(word, NO_LINKS).get("gerund")
         return Link(prep, rule) if rule else Link(head, _ACCOMPANYING)

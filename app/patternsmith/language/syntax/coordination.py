@@ -7,7 +7,6 @@ from patternsmith.language.text.lexicon import Lexicon
 
 _CLAUSE_TAKING = words_with(VERBS, "clause")
 _SUBJECTS = ("nsubj", "nsubjpass")
-_PHRASE_TAGS = frozenset(("DT", "JJ", "NN", "NNS", "NNP", "NNPS", "CD", "PRP$", "POS", "HYPH"))
 _SINGULAR_VERBS = frozenset(("was", "is", "has", "does"))
 _PLURAL_VERBS = frozenset(("were", "are", "have", "do"))
 
@@ -15,7 +14,7 @@ _PLURAL_VERBS = frozenset(("were", "are", "have", "do"))
 def mend_joint(t: Tokens, joint: int, names: dict[int, Name], lexicon: Lexicon) -> None:
     """Mend "and" where a simple noun phrase and a verb follow it."""
     first, limit = t.sentences[t.sentence[joint]]
-    after = _end_of_phrase(t, joint + 1, limit)
+    after = t.end_of_phrase(joint + 1)
     finite = after + (after < limit and t.tag[after] == "RB")
     if after == joint + 1 or finite >= limit or t.tag[finite] not in FINITE_TAGS:
         return
@@ -26,16 +25,16 @@ def mend_joint(t: Tokens, joint: int, names: dict[int, Name], lexicon: Lexicon) 
         return
     subjects = [i for i in t.children[verb] if t.dep[i] in _SUBJECTS and i < joint]
     earlier = next((i for i in range(joint - 1, first - 1, -1) if _is_main_verb(t, i)), None)
+    if earlier is not None and t.tag[noun] == "NNS" and t.lower[finite] in _SINGULAR_VERBS:
+        _mend_participle_clause(t, earlier, joint, noun, verb)
     if subjects and (earlier is None or subjects[0] < earlier):
         _mend_long_subject(t, joint, subjects[0], noun, finite, names, lexicon)
-    elif earlier is not None and _is_new_clause(t, earlier, joint, verb, lexicon):
-        _part_clauses(t, earlier, joint, noun, verb)
-
-
-def _end_of_phrase(t: Tokens, i: int, limit: int) -> int:
-    while i < limit and t.tag[i] in _PHRASE_TAGS:
-        i += 1
-    return i
+    elif earlier is not None and t.dep[earlier] != "acl":
+        # A plural verb needs more than a singular noun for its subject.
+        is_plural = t.tag[finite] == "VBP" or t.lower[finite] == "were"
+        agrees = not is_plural or t.tag[noun] not in ("NN", "NNP") or t.lower[noun] == "police"
+        if agrees and _is_new_clause(t, earlier, joint, verb, lexicon):
+            _part_clauses(t, earlier, joint, noun, verb)
 
 
 def _is_main_verb(t: Tokens, i: int) -> bool:
@@ -44,17 +43,22 @@ def _is_main_verb(t: Tokens, i: int) -> bool:
 
 def _is_new_clause(t: Tokens, earlier: int, joint: int, verb: int, lexicon: Lexicon) -> bool:
     """Whether "and" joins two clauses, though the parser joined the nouns around it."""
-    subject = t.child(verb, *_SUBJECTS)
-    # "seized guns and drugs hidden in a car" has no second clause.
-    if subject is None:
+    lemma, between = lexicon.verb_lemma(t.lower[earlier]), range(earlier + 1, joint)
+    if any(t.tag[i][0] == "W" or t.lower[i] in ("that", "both") for i in between):
+        return False
+    if t.child(verb, *_SUBJECTS) is None:
+        # "seized guns and drugs hidden in a car" has no second clause.
         is_reduced = t.dep[verb] in ("acl", "relcl") and t.child(verb, "dobj") is None
-        return not is_reduced and t.head[verb] != verb and t.dep[earlier] != "relcl"
-    stolen = [i for i in range(earlier + 1, joint) if t.head[i] > joint and t.tag[i][0] == "N"]
+        is_reported = t.dep[verb] == "ccomp" and lemma in _CLAUSE_TAKING
+        is_first_whole = t.dep[earlier] != "relcl" and (
+            t.dep[earlier] in ("xcomp", "pcomp") or t.child(earlier, *_SUBJECTS) is not None
+        )
+        return is_first_whole and not is_reduced and not is_reported and t.head[verb] != verb
+    stolen = [i for i in between if t.head[i] > joint and t.tag[i][0] == "N"]
     if not stolen or "," in t.word[earlier:joint]:
         return False
     # In "said A and B resigned" both nouns are the second verb's.
-    lemma = lexicon.verb_lemma(t.lower[earlier])
-    if lemma in _CLAUSE_TAKING or "that" in t.lower[earlier:joint]:
+    if lemma in _CLAUSE_TAKING:
         return False
     if lemma == lexicon.verb_lemma(t.lower[verb]):
         return True
@@ -80,6 +84,19 @@ def _part_clauses(t: Tokens, earlier: int, joint: int, noun: int, verb: int) -> 
             t.attach(i, earlier, "dobj" if t.tag[i][0] == "N" else t.dep[i])
 
 
+def _mend_participle_clause(t: Tokens, earlier: int, joint: int, noun: int, verb: int) -> None:
+    """In "A boy found with a gun and two knives was held", "found" is not the main verb."""
+    subject = t.child(earlier, "nsubj")
+    if subject is None or t.head[earlier] != earlier or t.head[noun] != verb:
+        return
+    if t.child(earlier, "dobj", "ccomp") is None and t.dep[joint - 1] == "pobj":
+        t.attach(verb, verb, "ROOT")
+        t.attach(subject, verb, t.dep[noun])
+        t.attach(earlier, subject, "acl")
+        t.attach(noun, joint - 1, "conj")
+        t.tag[earlier] = "VBN"
+
+
 def _mend_long_subject(
     t: Tokens,
     joint: int,
@@ -99,6 +116,12 @@ def _mend_long_subject(
         return
     word = t.lower[finite]
     if word in _SINGULAR_VERBS or t.tag[finite] == "VBZ":
+        # A singular noun may be the true subject of a clause of its own.
+        has_companion = (
+            t.child(subject, "acl", "relcl") is not None or "with" in t.lower[subject:joint]
+        )
+        if t.tag[noun] != "NNS" and (t.word[joint - 1] == "," or not has_companion):
+            return
         is_inner = True
     elif word in _PLURAL_VERBS and t.tag[subject] in ("NN", "NNP"):
         is_inner = False
@@ -115,7 +138,7 @@ def mend_alternative(t: Tokens, i: int) -> None:
     if prep + 1 >= limit or t.lower[prep] not in ("of", "than"):
         return
     is_verb = t.tag[prep + 1] in ("VB", "VBG")
-    after = prep + 2 if is_verb else _end_of_phrase(t, prep + 1, limit)
+    after = prep + 2 if is_verb else t.end_of_phrase(prep + 1)
     for top in t.tops(prep + 1, after)[-1:]:
         if t.dep[top] not in ("ROOT", *_SUBJECTS) and not t.is_below(prep, top):
             t.attach(top, prep, "pcomp" if is_verb else "pobj")
@@ -126,9 +149,8 @@ def mend_alternative(t: Tokens, i: int) -> None:
 
 def mend_respectively(t: Tokens, i: int) -> None:
     """In "resigned as, respectively, chairman and treasurer" the posts are the preposition's."""
-    limit = t.sentences[t.sentence[i]][1]
     if i < 2 or t.word[i - 1] != "," or t.tag[i - 2] not in ("IN", "TO"):
         return
-    for top in t.tops(i + 2, _end_of_phrase(t, i + 2, limit))[-1:]:
+    for top in t.tops(i + 2, t.end_of_phrase(i + 2))[-1:]:
         if not t.is_below(i - 2, top):
             t.attach(top, i - 2, "pobj")

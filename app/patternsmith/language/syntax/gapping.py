@@ -16,7 +16,7 @@ _NOUN_TAGS = frozenset(("NN", "NNS", "NNP", "NNPS", "CD", "PRP"))
 _PHRASE_TAGS = _NOUN_TAGS | {"DT", "JJ", "JJR", "JJS", "PRP$", "POS", "HYPH", "$"}
 _QUANTITIES = (MONEY, PERCENT, DATE)
 # These so often modify a noun that a repeated one proves little.
-_LOOSE_PREPOSITIONS = frozenset(("in", "on", "at", "for", "to", "from"))
+_LOOSE_PREPOSITIONS = frozenset(("in", "on", "at", "for", "to", "from", "of"))
 _FARTHEST_VERB = 60
 
 
@@ -43,7 +43,11 @@ class _Chunk(NamedTuple):
 
 def find_gaps(t: Tokens, names: dict[int, Name], joints: list[int]) -> list[Gap]:
     """The gaps at these conjunctions. Their phrases are taken out of the full clause's tree."""
-    reader = _Reader(t, names)
+    # A comma will do between a sum and a name: "A for $1m, B for $2m".
+    starts = {name.first for name in names.values() if name.words}
+    sums = (name.after for name in names.values() if name.name_class == MONEY)
+    joints = joints + [i for i in sums if i + 1 in starts and t.word[i] == ","]
+    reader = _Reader(t, names, set(joints))
     gaps: list[Gap] = []
     tried = set()
     for joint in joints:
@@ -64,8 +68,8 @@ def _verb_before(t: Tokens, joint: int) -> int | None:
 
 
 class _Reader:
-    def __init__(self, t: Tokens, names: dict[int, Name]) -> None:
-        self.t, self.names = t, names
+    def __init__(self, t: Tokens, names: dict[int, Name], joints: set[int]) -> None:
+        self.t, self.names, self.joints = t, names, joints
 
     def may_open_gap(self, i: int) -> bool:
         """Whether two phrases follow, as they must."""
@@ -106,7 +110,8 @@ class _Reader:
         """The token after a phrase and its apposition: "Ruiz, 45,"."""
         t, i = self.t, chunk.after
         if i < limit and t.word[i] == "," and (aside := self._chunk(i + 1, limit)):
-            is_aside = aside.kind == NUMBER or (t.dep[aside.head] == "appos" and not aside.kind)
+            is_description = t.dep[aside.head] == "appos" and not (aside.kind and chunk.kind)
+            is_aside = t.tag[aside.first : aside.after] == ["CD"] or is_description
             if is_aside and aside.after < limit and t.word[aside.after] == ",":
                 return aside.after + 1
         return i
@@ -121,7 +126,7 @@ class _Reader:
         while i < limit:
             if t.lower[i] in (",", ";", "and"):
                 rows += [[]] if rows[-1] else []
-                closed = len(rows) if t.lower[i] != "," else closed
+                closed = len(rows) if t.lower[i] != "," or i in self.joints else closed
                 i += 1
             elif chunk := self._chunk(i, limit):
                 rows[-1].append(chunk)
@@ -201,7 +206,7 @@ class _Reader:
 
     def _is_parallel(self, verb: int, model: _Chunk, chunk: _Chunk) -> bool:
         word = self._word(chunk)
-        if word != self._word(model) or (word == "of" and self.t.head[model.prep or 0] != verb):
+        if word != self._word(model) or (word == "of" and model.prep != verb + 1):
             return False
         if word:
             return model.kind == chunk.kind or not {model.kind, chunk.kind} & {*_QUANTITIES}
@@ -223,6 +228,9 @@ class _Reader:
     ) -> bool:
         """As "B" does in "A resigned as chairman and B as president"."""
         if lead.prep is not None or lead.kind in _QUANTITIES:
+            return False
+        is_counted = subject.kind == NUMBER or self.t.child(subject.head, "nummod") is not None
+        if lead.kind == NUMBER and not is_counted:
             return False
         kinds = {subject.kind, lead.kind} - {NUMBER}
         if len(kinds) > 1 and (PLACE in kinds or ("" in kinds and lead.kind != PERSON)):
@@ -262,10 +270,6 @@ class _Reader:
     def _hang(self, chunk: _Chunk, head: int, dep: str) -> None:
         """Make a chunk one phrase under a head that comes before it."""
         t = self.t
-        if t.is_below(head, chunk.head) or any(
-            t.is_below(head, i) for i in range(chunk.prep or chunk.first, chunk.after)
-        ):
-            return
         if chunk.prep is not None:
             t.attach(chunk.prep, head, dep)
             head, dep = chunk.prep, "pobj"

@@ -44,6 +44,7 @@ ADJECTIVES = _TABLES["adjective"]
 ADVERBS = _TABLES["adverb"]
 PREPOSITIONS = _TABLES["preposition"]
 CONJUNCTIONS = _TABLES["conjunction"]
+IDIOMS = _TABLES["idiom"]
 NO_LINKS: Links = {}
 
 

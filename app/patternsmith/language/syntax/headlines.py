@@ -13,6 +13,10 @@ def mend_last_word(t: Tokens) -> None:
     last = t.sentences[0][1] - 1
     if t.tag[last] == "VBG" and "IN" in t.tag[:last] and t.tag[last - 1][0] in "NJ":
         t.tag[last] = "NN"
+    # It is no object, either, where it follows a preposition's name.
+    before = t.head[last - 1] if t.dep[last - 1] == "part" else last - 1
+    if t.lower[last].endswith("ing") and (t.dep[last], t.dep[before]) == ("dobj", "pobj"):
+        t.dep[last] = "dep"
 
 
 def mend_naming(t: Tokens, names: dict[int, Name]) -> None:

@@ -11,6 +11,7 @@ from patternsmith.language.syntax.coordination import (
 from patternsmith.language.syntax.gapping import Gap, find_gaps
 from patternsmith.language.syntax.headlines import mend_last_word, mend_naming
 from patternsmith.language.syntax.modifiers import mend_modifiers
+from patternsmith.language.syntax.relatives import mend_attribution, mend_content_clause
 from patternsmith.language.syntax.tokens import MODIFIER_DEPS, Tokens
 from patternsmith.language.text.lexicon import Lexicon
 from patternsmith.patterns.frames import MONEY, PERSON
@@ -18,7 +19,7 @@ from patternsmith.patterns.frames import MONEY, PERSON
 # The relation of a name's other tokens to the one that stands for it.
 PART = "part"
 _PARTICLES = frozenset(("aside", "down", "up", "out", "off"))
-_MARKERS = _PARTICLES | {"her", "and", ";", "instead", "rather", "respectively"}
+_MARKERS = _PARTICLES | {"her", "and", ";", "instead", "rather", "respectively", "that", "who"}
 _NAMING = frozenset(("make", "name", "declare", "proclaim", "crown", "vote"))
 
 
@@ -65,6 +66,10 @@ def _mend_at_markers(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> lis
         if word in ("and", ";"):
             joints.append(i)
             mend_joint(t, i, names, lexicon)
+        elif word == "that":
+            mend_content_clause(t, i, lexicon)
+        elif word == "who":
+            mend_attribution(t, i, lexicon)
         elif word == "her":
             _part_pronoun_from_role(t, i, lexicon)
         elif word in ("instead", "rather"):
@@ -121,7 +126,7 @@ def _mend_particle(t: Tokens, i: int) -> None:
 
 
 def _mend_sum(t: Tokens, i: int, amount: Name) -> None:
-    # "shares worth about $5 million": "worth" serves as a preposition.
+    # "jewels worth about $5 million": "worth" serves as a preposition.
     worth = t.head[i]
     if t.lower[worth] == "worth" and worth < i and t.head[worth] != worth:
         t.dep[i], t.dep[worth], t.tag[worth] = "pobj", "prep", "IN"

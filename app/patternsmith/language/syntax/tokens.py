@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 FINITE_TAGS = frozenset(("VBD", "VBZ", "VBP", "MD"))
 MODIFIER_DEPS = frozenset(("compound", "amod", "nmod", "nummod", "punct", "quantmod", "det"))
+_PHRASE_TAGS = frozenset(("DT", "JJ", "NN", "NNS", "NNP", "NNPS", "CD", "PRP$", "POS", "HYPH"))
 _COLUMNS: list[int | str] = [
     *("ORTH", "TAG", "DEP", "ENT_TYPE", "ENT_IOB"),
     *("HEAD", "IDX", "SENT_START", "IS_SPACE"),
@@ -106,7 +107,12 @@ class Tokens:
         return None
 
     def attach(self, i: int, head: int, dep: str) -> None:
-        """Move a token, with all below it, under a head that is not among those."""
+        """Move a token, with all below it, under another head, or make it a root.
+
+        A move under a word below it would make a loop, and is not made.
+        """
+        if head != i and self.children[i] and self.is_below(head, i):
+            return
         if self.head[i] != i:
             self.children[self.head[i]].remove(i)
         self.head[i], self.dep[i] = head, dep
@@ -126,6 +132,14 @@ class Tokens:
         for i in others:
             self.attach(i, main, self.dep[i] if self.dep[i] in MODIFIER_DEPS else "compound")
         return main
+
+    def end_of_phrase(self, i: int) -> int:
+        """The token after the simple noun phrase that starts at `i`, in the sentence of `i - 1`."""
+        limit = len(self.tag)
+        sentence = self.sentence[min(i, limit) - 1]
+        while i < limit and self.tag[i] in _PHRASE_TAGS and self.sentence[i] == sentence:
+            i += 1
+        return i
 
     def is_headline(self, sentence: int) -> bool:
         """Whether this is the first sentence, and has neither an article first nor a full stop."""
