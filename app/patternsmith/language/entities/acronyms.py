@@ -3,6 +3,7 @@
 import re
 
 from patternsmith.language.entities.mentions import Mentions
+from patternsmith.language.entities.name_words import NAME_LINKS
 from patternsmith.language.text.cleaning import find_asides
 from patternsmith.patterns.frames import PLACE
 
@@ -30,16 +31,27 @@ def _words_of_entity(m: Mentions, i: int) -> tuple[str, ...]:
 
 def _defined_before_brackets(m: Mentions) -> dict[str, int]:
     """As in "National Liberation Army (ELN)" and "Norvex Corp <NVX>"."""
-    text = m.t.text
+    t = m.t
     defined: dict[str, int] = {}
-    if matches := list(find_asides(text)):
+    if matches := list(find_asides(t.text)):
         ending_at = {phrase.end: i for i, phrase in zip(m.token, m.phrases, strict=True)}
         for match in matches:
-            before = text[max(match.start() - 20, 0) : match.start()]
+            before = t.text[max(match.start() - 20, 0) : match.start()]
             end = match.start() - len(before) + len(before.rstrip().rstrip('"”'))
-            if end in ending_at and (short := _SYMBOL.search(match[0])):
-                defined.setdefault(short[1].lower().replace("-", ""), ending_at[end])
+            i, short = ending_at.get(end), _SYMBOL.search(match[0])
+            if i is not None and short and not (match["acronym"] and _is_last_part(m, i)):
+                defined.setdefault(short[1].lower().replace("-", ""), i)
     return defined
+
+
+def _is_last_part(m: Mentions, i: int) -> bool:
+    """Whether this only ends what the acronym stands for: "Popular Front of Peru (FPP)"."""
+    t = m.t
+    if i not in m.names:
+        return False
+    before = [j for j in range(max(m.names[i].first - 3, 0), m.names[i].first) if t.lower[j] != "the"]
+    is_linked = len(before) > 1 and t.lower[before[-1]] in NAME_LINKS and t.word[before[-2]].istitle()
+    return m.phrase(i).name_class == PLACE or (is_linked and len(m.names[i].words) < 3)
 
 
 def _defined_in_brackets(m: Mentions) -> dict[str, int]:

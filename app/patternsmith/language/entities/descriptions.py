@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 
-from patternsmith.language.entities.discourse import SUBJECT, Discourse
+from patternsmith.language.entities.discourse import OBJECT, SUBJECT, SUBJECTS, Discourse
 from patternsmith.language.entities.it_and_they import describes
 from patternsmith.language.entities.name_classes import CERTAIN
 from patternsmith.language.entities.name_words import (
     KINDS_OF_ORG,
-    LEGAL_FORMS,
     ORG_NOUNS,
     PUBLIC_BODIES,
 )
@@ -20,6 +19,8 @@ from patternsmith.language.entities.person_words import (
 from patternsmith.patterns.frames import ORG, PERSON
 
 _SENTENCES_BACK = 8
+# For a name that has no legal form to show that it is a company's.
+_SENTENCES_BACK_IF_UNSURE = 2
 _NO_LONGER = frozenset(("former", "ex", "late", "previous", "deputy", "vice", "assistant"))
 _ANOTHER = frozenset(("a", "an", "another", "one"))
 # Stands among the bearers of a noun for one whose name is not given.
@@ -91,7 +92,10 @@ class Descriptions:
             return
         full = m.phrases[found[0]]
         is_kind = full.name_class == (PERSON if is_person_noun(phrase.head) else ORG)
-        if is_kind and not self._is_set_against(i, full.entity):
+        named = [j for j in self.d.named.get(full.entity, ()) if j < i]
+        is_recent = named and phrase.sentence - self.t.sentence[named[-1]] <= _SENTENCES_BACK
+        # Somebody who is quoted has not read the rest of the story.
+        if is_kind and is_recent and not self.d.is_quoted(i) and not self._is_set_against(i, full.entity):
             # It keeps its own head, so that patterns for "minister" still match it.
             phrase.entity, phrase.name_class = full.entity, full.name_class
 
@@ -134,14 +138,26 @@ class Descriptions:
         barred = None if subject is None else m.entity(subject)
         seen: list[int] = []
         for sentence in range(t.sentence[i], t.sentence[i] - _SENTENCES_BACK - 1, -1):
-            found = (j for j in d.candidates(sentence, i) if m.entity(j) != barred)
-            seen = d.distinct(seen + list(filter(self._is_company, found)))
-            if seen and (barred is not None or d.prominence(seen[0]) == SUBJECT):
+            mentions = (j for j in d.candidates(sentence, i) if m.entity(j) != barred)
+            found = list(filter(self._may_be_company, mentions))
+            # "the company said" goes on with the company that was speaking.
+            if d.is_speaker(i) and (speakers := d.distinct(list(filter(d.is_speaker, found)))):
+                seen = speakers
                 break
-        if len(seen) == 1:
-            return seen[0]
-        is_clear = seen and [d.prominence(j) == SUBJECT for j in seen[:2]] == [True, False]
-        return seen[0] if is_clear and not (t.dep[i][:5] == "nsubj" and describes(d, i)) else None
+            seen = d.distinct(seen + found)
+            is_settled = seen and (barred is not None or d.prominence(seen[0]) == SUBJECT)
+            if is_settled and not (d.is_speaker(i) and sentence == t.sentence[i]):
+                break
+        if not seen:
+            return None
+        first, *others = seen
+        if not self._is_surely_company(first):
+            is_near = t.sentence[i] - t.sentence[first] <= _SENTENCES_BACK_IF_UNSURE
+            is_prominent = d.prominence(first) <= OBJECT and not d.is_quoted(i)
+            return first if is_near and is_prominent and not others else None
+        is_described = t.dep[i] in SUBJECTS and describes(d, i)
+        is_clear = d.prominence(first) == SUBJECT and not is_described
+        return first if all(is_clear and d.prominence(j) != SUBJECT for j in others) else None
 
     def _is_held(self, i: int) -> bool:
         """Whether the noun names what a share is in or of, or what something is offered for."""
@@ -152,13 +168,20 @@ class Descriptions:
             or t.lower[t.head[preposition]] in ("control", "percent", "pct", "%", "rest")
         )
 
-    def _is_company(self, j: int) -> bool:
+    def _may_be_company(self, j: int) -> bool:
         m = self.m
         if m.phrase(j).name_class != ORG or m.place[j] in m.pairs:
             return False
-        mention = m.token[m.entity(j)]
-        name = m.names.get(mention)
-        if name is None or name.evidence >= CERTAIN or name.words[-1] in LEGAL_FORMS:
+        name = m.names.get(m.token[m.entity(j)])
+        if name is None or self._is_surely_company(j):
             return True
-        # "the FBI" and "the Senate" are no companies.
-        return PUBLIC_BODIES.isdisjoint(name.words) and self.t.lower[name.first - 1] != "the"
+        # "the FBI" and "the Senate" are no companies, and nor is what was called a union.
+        titles = self.d.person(j).titles
+        has_article = self.t.lower[name.first - 1] == "the"
+        return not has_article and PUBLIC_BODIES.isdisjoint((*name.words, *titles))
+
+    def _is_surely_company(self, j: int) -> bool:
+        m = self.m
+        names = self.d.named.get(m.entity(j), ())
+        has_legal_form = any(m.names[k].evidence >= CERTAIN for k in names)
+        return has_legal_form or not ORG_NOUNS.isdisjoint(self.d.person(j).titles)

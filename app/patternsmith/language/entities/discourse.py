@@ -100,10 +100,17 @@ class Discourse:
             return m.pairs[m.place[i]]
         listed = [i]
         for member in listed:
-            listed += [j for j in t.children[member] if t.dep[j] == "conj" and j in m.place]
+            listed += [j for j in t.children[member] if j in m.place and self._is_listed(j)]
         entities = list(dict.fromkeys(map(m.entity, listed)))
         is_joined = any(t.lower[j] == "and" for member in listed for j in t.children[member])
         return entities if len(entities) > 1 and is_joined else []
+
+    def _is_listed(self, i: int) -> bool:
+        """The parser often takes the first comma of a list for an apposition."""
+        t = self.t
+        is_between_names = i in self.m.names and t.head[i] in self.m.names
+        has_more = t.dep[i] == "appos" and t.child(i, "conj") is not None
+        return t.dep[i] == "conj" or (is_between_names and has_more)
 
     def verb_of(self, i: int) -> str:
         """The lemma of the word that a subject or an object hangs on."""

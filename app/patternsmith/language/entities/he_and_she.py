@@ -9,7 +9,7 @@ from patternsmith.language.entities.person_words import (
     is_person_noun,
 )
 from patternsmith.language.text.lexicon import word_set
-from patternsmith.patterns.frames import PERSON
+from patternsmith.patterns.frames import PERSON, PLACE
 
 _PRONOUNS = {MALE: ("he", "him", "his", "himself"), FEMALE: ("she", "her", "herself")}
 _SENTENCES_BACK = 3
@@ -125,19 +125,26 @@ class _Search:
             found = d.distinct([j for j in mentions if self._agrees(j)])
             if not self.is_speaking:
                 found = [j for j in found if not self._is_spokesperson(j)] or found
-            if any(map(self._may_be_misread_person, mentions)):
+            misread = [j for j in mentions if self._may_be_misread_person(j)]
+            # A company that appoints somebody is no rival for "he", but one that speaks may be.
+            if misread and (not found or (self.is_speaking and any(map(d.is_speaker, misread)))):
                 return None
             if found:
                 return self._stands_out(found, sentence)
         return None
 
     def _may_be_misread_person(self, j: int) -> bool:
-        """Whether a subject that was not taken for a person could be one all the same."""
+        """Whether a name that was not taken for a person's could be one all the same."""
         d, t, name = self.d, self.t, self.m.names.get(j)
-        if name is None or self.m.phrase(j).name_class == PERSON or d.prominence(j) != SUBJECT:
+        if name is None or self.m.phrase(j).name_class == PERSON or name.evidence > LABELLED:
             return False
-        is_unsure = name.evidence < LABELLED or (name.evidence == LABELLED and d.is_speaker(j))
-        return is_unsure and t.child(j, "det") is None and not t.word[j].isupper()
+        if t.child(j, "det") is not None or t.word[j].isupper() or len(name.words) > 2:
+            return False
+        if self.m.names.get(self.m.token[self.m.entity(j)], name).evidence > LABELLED:
+            return False
+        if d.prominence(j) == SUBJECT:
+            return name.name_class != PLACE or d.is_speaker(j)
+        return t.sentence[j] == self.sentence and name.name_class != PLACE and t.dep[j] != "poss"
 
     def _stands_out(self, found: list[int], sentence: int) -> int | None:
         d, m = self.d, self.m

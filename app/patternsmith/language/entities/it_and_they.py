@@ -132,7 +132,10 @@ def group_meant(d: Discourse, i: int) -> int | None:
         return _is_group(d, j) and not is_source and d.is_quoted(j) >= d.is_quoted(i)
 
     if (subject := next(filter(fits, d.enclosing_subjects(i)), None)) is not None:
-        return subject
+        # "Norvex and Quillon sell cars with their roofs off."
+        between = (j for j in d.candidates(t.sentence[i], i) if j > subject and _is_plural(d, j))
+        has_rival = any(not t.is_below(j, subject) and d.verb_of(j) != "tell" for j in between)
+        return None if has_rival and m.full(subject).name_class else subject
     for sentence in (t.sentence[i], t.sentence[i] - 1):
         groups = [j for j in d.candidates(sentence, i) if fits(j)]
         if groups:
@@ -148,7 +151,7 @@ def _is_plural(d: Discourse, j: int) -> bool:
 
 
 def _is_group(d: Discourse, j: int) -> bool:
-    return d.t.dep[j] != "conj" and (_is_plural(d, j) or bool(d.members(j)))
+    return d.t.dep[j] not in ("conj", "appos") and (_is_plural(d, j) or bool(d.members(j)))
 
 
 def _only_group(d: Discourse, i: int, groups: list[int]) -> int | None:

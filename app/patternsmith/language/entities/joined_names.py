@@ -1,12 +1,14 @@
-"""Tell one name with "and" in it from two names: "Parker and Wick Petroleum Co"."""
+"""Tell one name with "and" or "of" in it from two names: "Parker and Wick Petroleum Co"."""
 
 import re
+from bisect import bisect_left
 
 from patternsmith.language.entities.known_names import is_surname
 from patternsmith.language.entities.name_classes import bare, is_strong_legal_form
-from patternsmith.language.entities.name_words import ORG_WORDS, TRADES
+from patternsmith.language.entities.name_words import NAME_LINKS, ORG_WORDS, TRADES
 from patternsmith.language.entities.person_words import FIELDS
 from patternsmith.language.syntax.tokens import Tokens
+from patternsmith.language.text.cleaning import find_asides
 from patternsmith.language.text.lexicon import word_set
 
 _NEVER_ALONE = word_set(
@@ -17,6 +19,29 @@ _BEFORE_TWO = frozenset(("both", "between", "companies", "firms", "rivals"))
 _AFTER_TWO = frozenset(("are", "were", "have", "both", "each", "jointly", "merged", "say"))
 _AFTER_ONE = frozenset(("is", "was", "has", "does", "says"))
 _LONGEST_HALF = 5
+
+
+def spelled_out_names(t: Tokens) -> dict[int, int]:
+    """The first token of each name whose initials follow it in brackets, and the one after it.
+
+    The initials show how far "Islamic State of Iraq and the Levant (ISIL)" reaches.
+    """
+    found: dict[int, int] = {}
+    for aside in find_asides(t.text):
+        letters = list((aside["acronym"] or "").lower())
+        first = after = bisect_left(t.start, aside.start())
+        while letters and first and t.sentence[first - 1] == t.sentence[after - 1]:
+            first -= 1
+            if t.lower[first][0] == letters[-1] and (
+                t.word[first][0].isupper() or (len(letters) > 1 and t.lower[first] in NAME_LINKS)
+            ):
+                letters.pop()
+            elif t.lower[first] not in NAME_LINKS or first == after - 1:
+                break
+        has_link = not NAME_LINKS.isdisjoint(t.lower[first:after])
+        if not letters and has_link and t.word[after - 1][0].isupper():
+            found[first] = after
+    return found
 
 
 def is_inner_and(t: Tokens, first: int, following: int) -> bool:
@@ -34,7 +59,9 @@ def is_inner_and(t: Tokens, first: int, following: int) -> bool:
     is_subject = any(dep.startswith("nsubj") for dep in t.dep[first:after])
     if is_subject and rest and (rest[0] in _AFTER_TWO or rest[:2] == ["said", "they"]):
         return False
-    if _stands_alone_elsewhere(t, following, after):
+    # "World Bank and International Monetary Fund", but "First Bank and Trust Co"
+    is_whole_already = t.lower[conjunction - 1] in ORG_WORDS and t.lower[following] not in TRADES
+    if is_whole_already or _stands_alone_elsewhere(t, following, after):
         return False
     if t.continues[conjunction] and t.continues[following] and t.label[first] == "ORG":
         return True

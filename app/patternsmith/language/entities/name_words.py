@@ -31,6 +31,7 @@ PLACE_WORDS = word_set(
 NAME_PARTICLES = word_set(
     "de del della di du des da do dos la las los le van von und et der den y e el al bin"
 )
+NAME_LINKS = NAME_PARTICLES | word_set("of for and the in on against &")
 MONTHS_AND_DAYS = word_set(
     """january february march april may june july august september october november december jan
     feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday

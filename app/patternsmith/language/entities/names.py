@@ -6,10 +6,11 @@ name here is a run of capitalised words, cut where a title ends and joined where
 
 import re
 
-from patternsmith.language.entities.joined_names import is_inner_and
+from patternsmith.language.entities.joined_names import is_inner_and, spelled_out_names
 from patternsmith.language.entities.name_classes import (
     CERTAIN,
     CLASS_OF_LABEL,
+    LABELLED,
     Name,
     bare,
     classify,
@@ -31,18 +32,26 @@ from patternsmith.patterns.frames import ORG
 
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
 _LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
+_NOT_IN_NAMES = re.compile(r'["“”?]')
+_NO_SYLLABLES = FUNCTION_WORDS - {"a", "an", "in", "on", "do", "so", "he", "i"} | {"said"}
 _BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
 
 
 def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
     names: list[Name] = []
     done = 0
+    spelled_out = spelled_out_names(t)
     for i in [i for i, word in enumerate(t.word) if word != t.lower[i]]:
         if i < done:
             continue
         if after := _end_of_bracketed_name(t, i):
             names.append(Name(i, after, ORG, CERTAIN, words_of(t, i, after)))
             done = after
+        elif i in spelled_out:
+            done = spelled_out[i]
+            name = classify(t, i, done, lexicon)
+            kind = name.name_class if name and name.name_class in (ORG, "") else ORG
+            names.append(Name(i, done, kind, 2 * LABELLED, words_of(t, i, done)))
         elif _opens_name(t, i, lexicon):
             done = _end_of_run(t, i)
             first = _start_of_run(t, i, names[-1].after if names else 0)
@@ -58,7 +67,7 @@ def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
     word, tag, label = t.lower[i], t.tag[i], t.label[i]
     if label in _NOT_NAMES and (tag != "NNP" or word in MONTHS_AND_DAYS or "$" in word):
         return False
-    if word in ("will", "may") and _opens_question(t, i):
+    if (word in ("will", "may") and _opens_question(t, i)) or _NOT_IN_NAMES.search(word):
         return False
     if word.endswith(("-based", "-led", "-owned")):
         return False
@@ -94,6 +103,9 @@ def _end_of_bracketed_name(t: Tokens, first: int) -> int | None:
 
 def _continues_name(t: Tokens, i: int) -> bool:
     if i >= len(t.word) or t.sentence[i] != t.sentence[i - 1] or t.word[i] == t.lower[i]:
+        return False
+    # Text that the parser never saw, such as a web address, parts two names.
+    if "/" in t.text[t.end[i - 1] : t.start[i]] or _NOT_IN_NAMES.search(t.word[i]):
         return False
     if t.follows_bracket(i):
         # "Kestrel (UK) Holding Ltd"
@@ -154,7 +166,8 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
         # "Hewlett-Packard", "M-19", "Ban Ki-moon"; but not "Dallas-based".
         is_part = t.word[i + 1] != t.lower[i + 1] or t.word[i + 1].isdigit()
         is_part |= i + 2 < limit and is_strong_legal_form(t, i + 2)
-        return 2 if is_part or (t.continues[i + 1] and t.label[i] == "PERSON") else 0
+        is_syllable = t.continues[i + 1] and t.label[i] == "PERSON"
+        return 2 if is_part or (is_syllable and t.lower[i + 1] not in _NO_SYLLABLES) else 0
     if word == "(":
         return _bracketed_part(t, i, limit)
     if _continues_name(t, following) and _is_link(t, first, i, following):

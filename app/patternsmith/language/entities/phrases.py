@@ -15,6 +15,7 @@ from patternsmith.language.syntax.repairs import PART
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import WIRE_WORDS
 from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.stand_ins import AGE, FOR_AN_AGE
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, ORG, PERCENT, PERSON, PLACE, Phrase
 
 RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$"))
@@ -26,7 +27,6 @@ _OUTER_DEPS = frozenset(("prep", "det", "poss", "relcl"))
 _NEVER_PHRASES = frozenset((PART, "punct", "quantmod", "case", "prep", "aux", "det", "cc"))
 # A base noun phrase does not reach back past any of these.
 _BREAKS = frozenset((",", "(", ")", "--", ";", ":", '"', "“", "”", "of", "for", "'s", "’s"))
-_AGE = re.compile(r"(?i)(?:\d{1,3}|(?:[a-z]+ty-)?[a-z]+)-(?:year|month|week|day)-olds?")
 _CLOCK = re.compile(
     r"(?i)(?:\d\d?(?:[:.]\d\d)?|[a-z]+(?= ))\s?(?:[ap]\.m\.|[ap]m\b|o['’]clock)"
     r"|(?:\d\d?:\d\d|noon|midnight)\b"
@@ -63,11 +63,11 @@ def build_phrases(
 def _ages(t: Tokens) -> dict[int, range]:
     """The tokens of each "13-year-old". As a noun, its head gives the range of them all."""
     ages: dict[int, range] = {}
-    for last in [i for i, word in enumerate(t.lower) if word.endswith(("old", "olds"))]:
+    for last in [i for i, word in enumerate(t.lower) if word.endswith(("old", "olds", FOR_AN_AGE))]:
         first = last
         while t.touches_previous(first) and (t.word[first] == "-" or t.word[first - 1] == "-"):
             first -= 1
-        if _AGE.fullmatch(t.text, t.start[first], t.end[last]):
+        if AGE.fullmatch(t.text, t.start[first], t.end[last]):
             ages |= dict.fromkeys(range(first, last + 1), range(0))
             head = min(t.tops(first, last + 1), key=t.depth)
             is_modifier = t.dep[head] in _PREMODIFIERS and t.tag[t.head[head]][0] == "N"
@@ -145,7 +145,10 @@ def _common_phrase(
     name_class = ""
     first = _first_modifier(t, i, names) if t.children[i] else i
     last = i
-    if (t.label[i] in ("DATE", "TIME") and t.lower[i + 1 : i + 2] != ["-"]) or (
+    # The age in "Brandt, 61," is no date.
+    if tag == "CD" and len(word) < 3 and t.head[i] in names and t.word[i - 1] in (",", "("):
+        name_class = NUMBER
+    elif (t.label[i] in ("DATE", "TIME") and t.lower[i + 1 : i + 2] != ["-"]) or (
         word in MONTHS_AND_DAYS and tag == "NNP"
     ):
         name_class = DATE

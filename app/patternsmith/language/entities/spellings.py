@@ -14,14 +14,18 @@ from patternsmith.language.entities.name_words import (
     ORG_WORDS,
     PERSON_SUFFIXES,
     PUBLIC_BODIES,
+    TRADES,
 )
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import FUNCTION_WORDS
+from patternsmith.language.text.lexicon import FUNCTION_WORDS, word_set
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
 
 Words = tuple[str, ...]
 
 _NOT_IN_INITIALS = FUNCTION_WORDS | NAME_PARTICLES
+_SAY_LITTLE = ORG_WORDS | TRADES | word_set(
+    "motor motors brothers pharmaceuticals foods stores energy capital financial international"
+)
 _OWNERSHIP = ORG_PARTS | {"parent", "owned", "owns", "owner", "branch"}
 
 
@@ -99,7 +103,9 @@ def in_headline(t: Tokens, i: int) -> bool:
 def may_shorten(m: Mentions, short: Spelling, full: Spelling) -> bool:
     words, kind = short.words, full.name_class
     if len(words) == 1 and words[0] not in full.words and words[0] in full.initials:
-        return m.t.word[short.mentions[0]].isupper()
+        # Two letters match by chance too often to be trusted before the name is given.
+        is_safe = len(words[0]) > 2 or full.first < short.first or kind == PLACE
+        return is_safe and m.t.word[short.mentions[0]].isupper()
     if kind == PLACE or len(short.stem) > len(full.stem):
         return False
     if kind == PERSON:
@@ -118,7 +124,8 @@ def shows_surname(t: Tokens, short: Spelling, full: Spelling) -> bool:
         short.words == full.words[-1:]
         and len(full.words) in (2, 3, 4)
         and full.votes[ORG] < CERTAIN // 2
-        and not (short.name_class == full.name_class == PLACE)
+        and not (short.name_class == PLACE and full.name_class != PERSON)
+        and "of" not in full.words
         and short.words[0] not in ORG_WORDS
         and not t.word[short.mentions[0]].isupper()
         and any(
@@ -155,7 +162,13 @@ def _may_open(m: Mentions, short: Spelling, full: Spelling) -> bool:
     is_person = short.name_class == PERSON and (
         short.votes[PERSON] >= CERTAIN or (len(short.words) > 1 and is_first_name(short.words[0]))
     )
-    return not (is_whole_body or is_person) and PUBLIC_BODIES.isdisjoint(full.words)
+    if is_whole_body or is_person or not PUBLIC_BODIES.isdisjoint(full.words):
+        return False
+    # "Goldman Sachs" and "Norvex Motors" may be shortened, but "Norvex Maps" is a product.
+    dropped = full.words[len(short.words) :]
+    return len(short.words) > 1 or all(
+        word in _SAY_LITTLE or not m.lexicon.is_common(word) for word in dropped
+    )
 
 
 def _is_owner(m: Mentions, short: Spelling, full: Spelling) -> bool:

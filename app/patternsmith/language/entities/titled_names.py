@@ -1,6 +1,6 @@
 """Part a run of capitalised words into an organisation, a title and a person."""
 
-from patternsmith.language.entities.known_names import is_first_name
+from patternsmith.language.entities.known_names import is_first_name, is_surname
 from patternsmith.language.entities.name_classes import CLASS_OF_LABEL, bare, could_be_person
 from patternsmith.language.entities.name_words import (
     HONORIFICS,
@@ -60,7 +60,7 @@ def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int
         before = bare(t, i - 1)
         if t.word[i] == t.lower[i] and t.lower[i] not in NAME_PARTICLES:
             continue
-        if before in HONORIFICS or _opens_person(t, i, after, lexicon):
+        if before in HONORIFICS or _opens_person(t, first, i, after, lexicon):
             return i
     # "Guatemalan Gilda Flores"
     if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
@@ -73,14 +73,22 @@ def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int
     return None
 
 
-def _opens_person(t: Tokens, i: int, after: int, lexicon: Lexicon) -> bool:
+def _opens_person(t: Tokens, first: int, i: int, after: int, lexicon: Lexicon) -> bool:
     before = bare(t, i - 1)
     if not before.isalpha():
         return False
     # "Suspect John Smith", whatever the parser made of it.
     is_title = is_person_noun(before) and lexicon.is_common(before) and before not in _ALSO_NAMES
-    if is_title and after - i > 1 and is_first_name(t.lower[i]) and not is_first_name(before):
-        return True
+    if after - i > 1 and not is_first_name(before):
+        has_first_name = is_first_name(t.lower[i])
+        if is_title and (has_first_name or t.label[i] == "PERSON"):
+            return True
+        # "Governor of Ohio Ted Strickland", "Liberal Sarah Bulte"
+        follows_post = t.lower[first - 1] == "of" and t.lower[first - 2] in POSTS
+        is_word = i == first + 1 and before in lexicon.adjectives and not is_surname(before)
+        is_whole = after - i == 2 and not lexicon.is_common(t.lower[i + 1])
+        if has_first_name and t.label[i] == "PERSON" and is_whole and (follows_post or is_word):
+            return True
     # An unknown word is a first name that the parser left out, and a known one a title.
     ends_title = lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON")
     return t.label[i] == "PERSON" and not t.continues[i] and ends_title

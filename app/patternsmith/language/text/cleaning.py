@@ -7,8 +7,7 @@ from operator import itemgetter
 
 from patternsmith.language.text.layout import Block
 from patternsmith.language.text.lexicon import Lexicon
-from patternsmith.language.values.numbers import FIRST_DIGIT, read_amount
-from patternsmith.patterns.frames import MONEY, PERCENT
+from patternsmith.language.text.stand_ins import plain_ages, plain_amounts
 
 # "<NVX>", "<NVX.N>", "(NYSE: NVX)", "(NVX.N)"
 TICKER = (
@@ -55,9 +54,6 @@ _EDITS = re.compile(
         )
     )
 )
-# The forms of amount that the parser knows from its training.
-_PLAIN_AMOUNT = re.compile(r"\$[\d,.]+(?:\s+[a-z]+illion)?|[\d,.]+%|[\d,.]+(?:\s+[^\s\d]+)+")
-_STAND_INS = {MONEY: "$5", PERCENT: "5%"}
 _ENDED_SENTENCE = re.compile(r"[a-z]{4}\.\s")
 _OPENING = re.compile(r"[(\[<&]")
 _ASIDE = re.compile(f"{TICKER}|{ACRONYM}")
@@ -87,7 +83,8 @@ def clean(document: str, block: Block, lexicon: Lexicon) -> Passage:
     origin: list[int] = []
     done = 0
     edits = [(*match.span(), _replacement(match, lexicon)) for match in _EDITS.finditer(source)]
-    for start, end, replacement in sorted([*_plain_amounts(source), *edits], key=itemgetter(0)):
+    stand_ins = [*plain_amounts(source), *plain_ages(source, lexicon)]
+    for start, end, replacement in sorted(stand_ins + edits, key=itemgetter(0)):
         if start < done:
             continue
         parts.append(source[done:start])
@@ -100,16 +97,6 @@ def clean(document: str, block: Block, lexicon: Lexicon) -> Passage:
     parts.append(source[done:])
     origin += range(block.start + done, block.end)
     return Passage("".join(parts), origin)
-
-
-def _plain_amounts(source: str) -> Iterator[tuple[int, int, str]]:
-    """A stand-in for each amount that the parser would break up: "HK$3.2bn", "5 to 10 pct"."""
-    for digit in FIRST_DIGIT.finditer(source):
-        amount = read_amount(source, digit.start())
-        if amount and (stand_in := _STAND_INS.get(amount.name_class)):
-            is_plain = _PLAIN_AMOUNT.fullmatch(source, amount.start, amount.end)
-            if amount.value.up_to or not is_plain:
-                yield amount.start, amount.end, stand_in
 
 
 def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:

@@ -153,7 +153,11 @@ def _read_range(text: str, low: _Term) -> Amount | None:
     if is_change or (word == "and" and not between):
         return None
     digit = FIRST_DIGIT.search(text, link.end(), link.end() + 7)
-    high = _read_term(text, link.end()) or (digit and _read_term(text, digit.start()))
+    is_sum = low.name_class == MONEY
+    # The upper end may be in words only after a word: "7-Eleven" is no range.
+    high = _read_term(text, link.end(), is_sum) if word else None
+    if high is None and digit:
+        high = _read_term(text, digit.start(), is_sum)
     if not high or high.start != link.end() or not _have_one_unit(low, high, bool(word)):
         return None
     bottom, top = low.number * low.scale, high.number * high.scale
@@ -175,7 +179,7 @@ def _have_one_unit(low: _Term, high: _Term, is_worded: bool) -> bool:
     return (low.name_class, low.currency) == (high.name_class, high.currency)
 
 
-def _read_term(text: str, at: int) -> _Term | None:
+def _read_term(text: str, at: int, is_sum: bool = False) -> _Term | None:
     found = _read_number(text, at)
     if found is None:
         return None
@@ -196,7 +200,8 @@ def _read_term(text: str, at: int) -> _Term | None:
         return _Term(at, percent.end(), number, 1, PERCENT, None, False)
     # "5m people" is a count, but "100m sprint" and "3M" are not.
     counted = _UNIT.match(text, end)
-    if is_doubtful and not (text[end - 1] in "mk" and counted and _PLURAL.search(counted[1])):
+    is_count = text[end - 1] in "mk" and counted and _PLURAL.search(counted[1])
+    if is_doubtful and not (is_sum or is_count):
         scale, end = 1, number_end
     return _Term(at, end, number, scale, NUMBER, None, False)
 
