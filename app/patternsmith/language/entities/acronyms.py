@@ -49,9 +49,10 @@ def _is_last_part(m: Mentions, i: int) -> bool:
     t = m.t
     if i not in m.names:
         return False
-    before = [j for j in range(max(m.names[i].first - 3, 0), m.names[i].first) if t.lower[j] != "the"]
-    is_linked = len(before) > 1 and t.lower[before[-1]] in NAME_LINKS and t.word[before[-2]].istitle()
-    return m.phrase(i).name_class == PLACE or (is_linked and len(m.names[i].words) < 3)
+    name = m.names[i]
+    before = [word for word in t.word[max(name.first - 3, 0) : name.first] if word != "the"]
+    is_linked = len(before) > 1 and before[-1] in NAME_LINKS and before[-2].istitle()
+    return m.phrase(i).name_class == PLACE or (is_linked and len(name.words) < 3)
 
 
 def _defined_in_brackets(m: Mentions) -> dict[str, int]:

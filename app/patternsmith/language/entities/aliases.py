@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from patternsmith.language.entities.known_names import is_first_name
 from patternsmith.language.entities.mentions import Mentions
 from patternsmith.language.entities.name_classes import LABELLED, bare
 from patternsmith.language.entities.people import Person, person_of
@@ -38,7 +39,10 @@ def link_names(m: Mentions) -> None:
         for word in {*short.words, *short.initials}:
             holding[word].append(short)
     for short in spellings:
-        if (full := meant[short.first]).words != short.words:
+        full = meant[short.first]
+        # The parser's label for a bare surname is too often wrong to count against a person.
+        is_person = full.name_class == PERSON and is_first_name(full.words[0])
+        if full.words != short.words and not is_person:
             full.votes.update(short.votes)
     for full in set(meant.values()):
         m.phrase(full.first).name_class = full.name_class
@@ -73,7 +77,7 @@ class _Choice:
             rest.mentions.append(i)
             rest.in_body += [i] * (i in self.short.in_body)
             name = self.m.names[i]
-            is_person = self.people and not self.others and not is_place
+            is_person = self.people and not is_place and not self._may_be_company()
             rest.votes[PERSON if is_person else name.name_class] += name.evidence
             meant[i] = rest
             if self.people:
@@ -93,12 +97,15 @@ class _Choice:
             return self._organisation(i)
         name = self.m.names[i]
         shown = name.name_class if name.evidence > LABELLED else ""
-        if shown == ORG and self.others:
+        if shown == ORG and self._may_be_company():
             return self._organisation(i)
         # "Ford", in a text that names both Henry Ford and Ford Motor Co.
-        if shown != PERSON and any(other.is_company for other in self.others):
+        if shown != PERSON and self._may_be_company():
             return None
         return None if self._is_place(i) else self._person(self.shown[i])
+
+    def _may_be_company(self) -> bool:
+        return any(other.is_company for other in self.others)
 
     def _is_place(self, i: int) -> bool:
         name = self.m.names[i]

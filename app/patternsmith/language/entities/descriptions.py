@@ -59,7 +59,7 @@ class Descriptions:
             self._bearers[m.phrase(noun).head].setdefault(entity, set()).update(
                 self._modifiers(noun)
             )
-        if name_class == ORG and m.phrase(i).head in KINDS_OF_ORG:
+        if name_class == ORG and m.phrase(i).head in KINDS_OF_ORG and m.names[i].words[1:]:
             self._bearers[m.phrase(i).head].setdefault(entity, set()).update(m.names[i].words)
         elif name_class == PERSON and d.is_acted_on(d.role_holder(i)):
             for called, verbs in CALLED_AFTER.items():
@@ -95,7 +95,8 @@ class Descriptions:
         named = [j for j in self.d.named.get(full.entity, ()) if j < i]
         is_recent = named and phrase.sentence - self.t.sentence[named[-1]] <= _SENTENCES_BACK
         # Somebody who is quoted has not read the rest of the story.
-        if is_kind and is_recent and not self.d.is_quoted(i) and not self._is_set_against(i, full.entity):
+        is_shared = is_recent and not self.d.is_quoted(i)
+        if is_kind and is_shared and not self._is_set_against(i, full.entity):
             # It keeps its own head, so that patterns for "minister" still match it.
             phrase.entity, phrase.name_class = full.entity, full.name_class
 

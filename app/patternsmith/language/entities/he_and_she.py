@@ -1,6 +1,14 @@
 """Resolve "he" and "she" where only one person can be meant."""
 
-from patternsmith.language.entities.discourse import BURIED, OBJECT, OBLIQUE, SUBJECT, Discourse
+from patternsmith.language.entities.discourse import (
+    BURIED,
+    OBJECT,
+    OBLIQUE,
+    SUBJECT,
+    SUBJECTS,
+    Discourse,
+)
+from patternsmith.language.entities.known_names import is_first_name, is_surname
 from patternsmith.language.entities.name_classes import LABELLED
 from patternsmith.language.entities.person_words import (
     FEMALE,
@@ -12,7 +20,7 @@ from patternsmith.language.text.lexicon import word_set
 from patternsmith.patterns.frames import PERSON, PLACE
 
 _PRONOUNS = {MALE: ("he", "him", "his", "himself"), FEMALE: ("she", "her", "herself")}
-_SENTENCES_BACK = 3
+_SENTENCES_BACK = 2
 _QUOTED_SENTENCES_BACK = 8
 # What speakers say of themselves: "The sheriff said he did not know."
 _STATES_OF_MIND = word_set(
@@ -91,7 +99,8 @@ class _Search:
             return False
         if self.t.dep[self.i] == "poss" or self.t.child(self.t.head[self.i], "acomp") is not None:
             return False
-        return d.is_acted_on(self.i) or bool(self._others_of_late(subject))
+        is_accuser = "prosecutor" in d.person(subject).titles
+        return is_accuser or d.is_acted_on(self.i) or bool(self._others_of_late(subject))
 
     def _others_of_late(self, j: int) -> list[int]:
         d, m = self.d, self.m
@@ -119,19 +128,33 @@ class _Search:
     def _look_back(self) -> int | None:
         """The one person in the latest sentence that has any who could be meant."""
         d = self.d
+        # "Despite his promises, Brandt left"
+        if any(map(self._is_later_subject, d.candidates(self.sentence))):
+            return None
         reach = _QUOTED_SENTENCES_BACK if self.is_speaking else _SENTENCES_BACK
         for sentence in range(self.sentence, self.sentence - reach - 1, -1):
             mentions = d.candidates(sentence, self.i)
             found = d.distinct([j for j in mentions if self._agrees(j)])
             if not self.is_speaking:
                 found = [j for j in found if not self._is_spokesperson(j)] or found
+            sure = [j for j in found if not self._may_be_misread_company(j)]
+            found = sure or [j for j in found if d.prominence(j) <= OBJECT]
             misread = [j for j in mentions if self._may_be_misread_person(j)]
             # A company that appoints somebody is no rival for "he", but one that speaks may be.
             if misread and (not found or (self.is_speaking and any(map(d.is_speaker, misread)))):
                 return None
             if found:
-                return self._stands_out(found, sentence)
+                is_far = self.sentence - sentence > 1 and not self.is_speaking
+                is_faint = is_far and d.prominence(found[0]) > OBJECT
+                return None if is_faint else self._stands_out(found, sentence)
         return None
+
+    def _is_later_subject(self, j: int) -> bool:
+        t = self.t
+        is_main = t.dep[j] in SUBJECTS and t.dep[t.head[j]] == "ROOT" and not self.d.is_speaker(j)
+        is_apart = j in self.m.names and j > self.i and not t.is_below(self.i, j)
+        is_rival = is_main and is_apart and t.dep[self.i] == "poss"
+        return is_rival and (self._agrees(j) or self._may_be_misread_person(j))
 
     def _may_be_misread_person(self, j: int) -> bool:
         """Whether a name that was not taken for a person's could be one all the same."""
@@ -144,7 +167,15 @@ class _Search:
             return False
         if d.prominence(j) == SUBJECT:
             return name.name_class != PLACE or d.is_speaker(j)
-        return t.sentence[j] == self.sentence and name.name_class != PLACE and t.dep[j] != "poss"
+        return t.sentence[j] == self.sentence and name.name_class != PLACE
+
+    def _may_be_misread_company(self, j: int) -> bool:
+        """Whether a "person" is one strange word, with no title and no fuller name."""
+        m = self.m
+        names = [m.names[k] for k in self.d.named.get(m.entity(j), ())]
+        if len(names) != 1 or len(names[0].words) > 1 or names[0].evidence > LABELLED:
+            return False
+        return j in m.names and not (is_surname(m.t.lower[j]) or is_first_name(m.t.lower[j]))
 
     def _stands_out(self, found: list[int], sentence: int) -> int | None:
         d, m = self.d, self.m

@@ -9,7 +9,13 @@ _PLURALS = frozenset(("people", "police", "cattle", "personnel", "couple", "pair
 _THEY = ("they", "them", "their", "themselves")
 # The "it" before these is seldom anything that was named: "it seems", "it took a year".
 _IMPERSONAL_VERBS = word_set(
-    "seem appear look turn remain become take mean happen come follow matter depend feel sound"
+    """seem appear look turn remain become take mean happen come follow matter depend feel sound
+    rain snow emerge transpire"""
+)
+_SAID_OF_NO_ONE = word_set(
+    """clear unclear unknown possible impossible likely unlikely true false important vital
+    essential necessary hard difficult easy early late premature good better best right wrong fair
+    unfair unusual common rare"""
 )
 # These tell more of the latest thing to be named as often as of the latest subject.
 _DESCRIBING_VERBS = word_set(
@@ -41,6 +47,10 @@ def thing_meant(d: Discourse, i: int) -> int | None:
         employers = [j for j in here if t.is_below(j, subject) and m.full(j).name_class == ORG]
         if len(employers) == 1 and d.is_speaker(subject):
             return employers[0]
+    # A name that was not taken for a company's may be one all the same.
+    named = (j for j in d.candidates(t.sentence[i], i) if j in m.names and j not in here)
+    if any(m.phrase(j).name_class != PERSON or " " not in m.phrase(j).term for j in named):
+        return None
     if t.lower[i] == "its" and (found := d.distinct(here)):
         return found[0] if len(found) == 1 else None
     return None if here else _subject_carried_on(d, i)
@@ -81,6 +91,8 @@ def _is_placeholder(d: Discourse, i: int) -> bool:
         return t.child(verb, "ccomp") is not None
     if t.dep[i] == "nsubj" and d.verb_of(i) == "be":
         complement = t.child(verb, "acomp")
+        if complement is not None and t.lower[complement] in _SAID_OF_NO_ONE:
+            return True
         return t.child(verb, "ccomp", "xcomp", "attr") is not None or (
             complement is not None and t.child(complement, "ccomp") is not None
         )

@@ -13,11 +13,14 @@ _LOCALES = """en en_US en_GB en_IE en_NZ en_IN en_KE en_NG es_ES es_MX es_CO pt_
     it_IT nl_NL sv_SE no_NO da_DK fi_FI pl_PL cs_CZ hr_HR ro_RO tr_TR id_ID sw yo_NG"""
 # How many times more lists must give a name to one gender than to the other.
 _CLEAR_MAJORITY = 4
+# The lists hold few short forms, and give these to one gender only.
+_GIVEN_TO_BOTH = ("alex", "andrea", "charlie", "chris", "dana", "nicola", "sam", "sasha", "simone")
 
 
 def gender_of_first_name(word: str) -> str:
     """MALE, FEMALE, or "" for a name that is unknown or is given to both."""
-    return _genders().get(_without_accents(word), "")
+    word = _without_accents(word)
+    return "" if word in _GIVEN_TO_BOTH else _genders().get(word, "")
 
 
 def is_first_name(word: str) -> bool:

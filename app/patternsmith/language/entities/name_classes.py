@@ -3,16 +3,21 @@
 import re
 from dataclasses import dataclass
 
-from patternsmith.language.entities.known_names import is_first_name, is_surname
+from patternsmith.language.entities.known_names import (
+    gender_of_first_name,
+    is_first_name,
+    is_surname,
+)
 from patternsmith.language.entities.name_words import (
     HONORIFICS,
     LEGAL_FORMS,
     ORG_WORDS,
     PERSON_SUFFIXES,
     PLACE_WORDS,
+    TRADES,
     WEAK_LEGAL_FORMS,
 )
-from patternsmith.language.entities.person_words import is_person_noun
+from patternsmith.language.entities.person_words import FEMALE, MALE, OFFICES, POSTS, is_person_noun
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import ACRONYM, TICKER
 from patternsmith.language.text.lexicon import Lexicon
@@ -90,15 +95,31 @@ def _is_personal_name(
     t: Tokens, first: int, words: tuple[str, ...], label: str, lexicon: Lexicon
 ) -> bool:
     """Whether it is a first name and a surname, though the parser took it for something else."""
-    if len(words) != 2 or t.lower[first - 1] in ("the", "in") or label in ("GPE", "LOC", "ORG"):
+    if len(words) != 2 or t.lower[first - 1] in ("the", "in") or label in ("GPE", "LOC"):
         return False
-    return is_first_name(words[0]) and (is_surname(words[1]) or not lexicon.is_common(words[1]))
+    if not is_first_name(words[0]) or (lexicon.is_common(words[1]) and not is_surname(words[1])):
+        return False
+    # Many a company has its founder's name, so the words around must show a person too.
+    return label != "ORG" or _is_treated_as_person(t, first, gender_of_first_name(words[0]))
+
+
+def _is_treated_as_person(t: Tokens, first: int, gender: str) -> bool:
+    """Whether a name of two words follows a post and a comma, or is taken up by "He" or "She"."""
+    start, end = t.sentences[t.sentence[first]]
+    is_set_off = t.word[first - 1] == "," and t.word[first + 2 : first + 3] in ([","], ["."])
+    if is_set_off and not POSTS.isdisjoint(t.lower[max(first - 7, start) : first]):
+        return True
+    is_acted_on = t.dep[first + 1] in ("dobj", "nsubjpass")
+    return is_acted_on and t.lower[end : end + 1] == [{MALE: "he", FEMALE: "she"}.get(gender)]
 
 
 def _shown_by_context(
     t: Tokens, first: int, after: int, label: str, lexicon: Lexicon
 ) -> str | None:
     """The class that the words around a name show more surely than the parser's label."""
+    is_recased = t.sentence[first] in t.recased
+    if first and t.lower[first - 1] in OFFICES and t.word[first - 1].istitle() and not is_recased:
+        return PERSON
     following = t.lower[after : after + 2]
     if following[:1] in (["said"], ["says"]) and label not in ("GPE", "LOC"):
         if following[1:] in (["it"], ["its"]) and (label != "PERSON" or after - first == 1):
@@ -128,6 +149,10 @@ def _shown_by_context(
 def _unlabelled(t: Tokens, name: Name, label: str, lexicon: Lexicon) -> Name | None:
     """A capitalised run that the parser did not take for a person, an organisation or a place."""
     last = name.after - 1
+    # "Kestrel Mining"
+    if len(name.words) > 1 and name.words[-1] in TRADES and t.dep[last] in ("nsubj", "dobj"):
+        name.name_class = ORG
+        return name
     # An adjective, or a common noun with a capital: "Peruvian", "Prime Minister".
     if all(lexicon.is_common(word) for word in name.words):
         return name if label in ("FAC", "PRODUCT", "WORK_OF_ART", "EVENT", "LAW") else None

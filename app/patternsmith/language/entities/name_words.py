@@ -12,7 +12,7 @@ PERSON_SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv"))
 HONORIFICS = word_set(
     """mr mrs ms miss mister dr prof professor sir dame lord lady rev reverend father monsignor
     msgr gen col colonel lt lieutenant capt captain maj sgt sergeant adm admiral cmdr sen
-    senator rep gov sheikh"""
+    senator rep gov sheikh cpl pvt pfc spc det insp supt ofc"""
 )
 ORG_WORDS = LEGAL_FORMS | word_set(
     """group holdings holding industries enterprises partners partnership associates systems

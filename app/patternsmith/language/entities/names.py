@@ -27,13 +27,16 @@ from patternsmith.language.entities.name_words import (
 from patternsmith.language.entities.posts import is_field_of_post
 from patternsmith.language.entities.titled_names import split_run
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon, word_set
 from patternsmith.patterns.frames import ORG
 
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
 _LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
 _NOT_IN_NAMES = re.compile(r'["“”?]')
 _NO_SYLLABLES = FUNCTION_WORDS - {"a", "an", "in", "on", "do", "so", "he", "i"} | {"said"}
+_NEVER_FIRST = word_set(
+    "former ex rival troubled struggling bankrupt yesterday today later earlier meanwhile however"
+)
 _BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
 
 
@@ -69,7 +72,7 @@ def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
         return False
     if (word in ("will", "may") and _opens_question(t, i)) or _NOT_IN_NAMES.search(word):
         return False
-    if word.endswith(("-based", "-led", "-owned")):
+    if word.endswith(("-based", "-led", "-owned")) or (word in _NEVER_FIRST and _is_first(t, i)):
         return False
     if word in FUNCTION_WORDS:
         # "WHO" and "US" among lower-case words.
@@ -79,17 +82,21 @@ def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
         return word not in MONTHS_AND_DAYS or label in CLASS_OF_LABEL
     if tag in ("VBD", "VBZ", "VBP") and lexicon.is_common(word) and not _continues_name(t, i + 1):
         return False
-    # Any word has a capital at the start of a sentence or a quotation.
-    if i == t.sentences[t.sentence[i]][0] or t.tag[i - 1] in ("``", ":"):
+    if _is_first(t, i):
         if label in CLASS_OF_LABEL or not lexicon.is_common(word):
             return tag != "NNS" or not lexicon.is_common(word) or _continues_name(t, i + 1)
         return tag in ("JJ", "NN", "VBN") and _ends_in_legal_form(t, _end_of_run(t, i))
     return word not in MONTHS_AND_DAYS
 
 
+def _is_first(t: Tokens, i: int) -> bool:
+    """Any word has a capital at the start of a sentence or a quotation."""
+    return i == t.sentences[t.sentence[i]][0] or t.tag[i - 1] in ("``", ":")
+
+
 def _opens_question(t: Tokens, i: int) -> bool:
-    first, after = t.sentences[t.sentence[i]]
-    return (i == first or t.tag[i - 1] == "``") and "?" in t.word[after - 2 : after]
+    after = t.sentences[t.sentence[i]][1]
+    return _is_first(t, i) and "?" in t.word[after - 2 : after]
 
 
 def _end_of_bracketed_name(t: Tokens, first: int) -> int | None:

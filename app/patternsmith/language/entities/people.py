@@ -11,7 +11,6 @@ from patternsmith.language.entities.person_words import (
     CHILDREN,
     COURTESY_TITLES,
     FEMALE,
-    MALE,
     gender_of_noun,
 )
 from patternsmith.language.text.lexicon import word_set
@@ -24,10 +23,10 @@ _FAMILY_NAMES = word_set(
 _AGE_BEFORE = re.compile(r"\b([\w-]{1,12}?)[- ](year|month|week)[- ]old\s+(?:\w+,?\s+){0,2}\Z")
 _AGE_AFTER = re.compile(
     r"(?:,\s+(?:aged?\s+|who\s+(?:is|was)\s+)?|\s+\()(\d\d?)(?:[,.)](?!\d)|\s+years\s+old)"
+    r"|,\s+(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve),"
     r"|,\s+an?\s+(\d\d?)-year-old"
     r"|(?:,|\s+\w+)?\s+(?:at\s+the\s+age\s+of|aged)\s+([\w-]+)"
 )
-_PRONOUN_AFTER = re.compile(r"\s+(?:said|says)\s+(?:that\s+)?(s?he)\b")
 _ADULT = 16
 
 
@@ -71,12 +70,17 @@ def person_of(m: Mentions, mentions: Iterable[int]) -> Person:
         for title in titles + [before] * (before in COURTESY_TITLES):
             person.stated_gender = person.stated_gender or gender_of_noun(title)
         if len(name.words) > 1 and name.words[0] not in _FAMILY_NAMES:
-            person.usual_gender = person.usual_gender or gender_of_first_name(name.words[0])
-        elif pronoun := _PRONOUN_AFTER.match(t.text, t.end[name.after - 1]):
-            person.usual_gender = person.usual_gender or (MALE if pronoun[1] == "he" else FEMALE)
+            person.usual_gender = person.usual_gender or _gender_of_name(name.words)
         if person.age is None:
             person.age = _age(m, i)
     return person
+
+
+def _gender_of_name(words: tuple[str, ...]) -> str:
+    if gender := gender_of_first_name(words[0]):
+        return gender
+    # Russian and its neighbours show gender in the surname.
+    return FEMALE if words[-1].endswith(("ova", "eva", "skaya")) else ""
 
 
 def age_in_words(words: str) -> int | None:
@@ -88,7 +92,7 @@ def age_in_words(words: str) -> int | None:
 def _age(m: Mentions, i: int) -> int | None:
     t, name = m.t, m.names[i]
     if found := _AGE_AFTER.match(t.text, t.end[name.after - 1]):
-        return _number(found[1] or found[2] or found[3])
+        return _number(next(filter(None, found.groups())))
     # "24-year-old Smith", "a 24-year-old man, John Smith,"
     first = min([name.first, *m.titles.get(i, ())])
     if "old" not in t.lower[max(first - 2, 0) : first + 1]:

@@ -8,13 +8,15 @@ MALE, FEMALE = "male", "female"
 COURTESY_TITLES = word_set(
     "mr mister mrs ms miss mx sir dame madam madame mme herr frau senor senora"
 )
+# With a capital, these make a name of any word that follows: "President Trump", "Mayor Price".
+OFFICES = word_set("president premier minister chancellor governor mayor sheriff detective coach")
 # A "chairman" may be a woman.
 _MALE_NOUNS = word_set(
-    """mr mister sir herr lord king prince duke emperor sheikh pope monsignor bishop
-    archbishop cardinal priest monk imam ayatollah man boy gentleman guy father dad son brother
-    husband uncle nephew grandfather grandson stepfather stepson boyfriend widower fiance groom
-    spokesman businessman congressman policeman gunman schoolboy serviceman salesman fisherman
-    councilman assemblyman statesman frontman"""
+    """mr mister sir herr lord king prince duke emperor sheikh pope monsignor bishop archbishop
+    cardinal priest monk imam ayatollah man boy gentleman guy father dad son brother husband uncle
+    nephew grandfather grandson stepfather stepson boyfriend widower fiance groom spokesman
+    businessman congressman policeman gunman schoolboy serviceman salesman fisherman councilman
+    assemblyman statesman frontman"""
 )
 _FEMALE_NOUNS = word_set(
     """mrs ms miss dame madam madame mme frau senora lady queen princess duchess baroness empress
@@ -35,46 +37,48 @@ POSTS = word_set(
     counsel commissioner governor chancellor dean provost rector principal professor lecturer
     editor publisher superintendent inspector administrator coordinator supervisor leader speaker
     member founder cofounder partner trustee adviser advisor spokesman spokeswoman spokesperson
-    boss coach captain commander general analyst economist strategist engineer scientist
-    researcher curator ambassador envoy representative employee"""
+    boss coach captain commander general analyst economist strategist engineer scientist researcher
+    curator ambassador envoy representative employee"""
 )
 # The capitalised fields of a post, which are no organisation there: "Secretary of State".
 FIELDS = word_set(
-    """state defense defence treasury interior justice health human services education labor
-    labour commerce agriculture energy finance foreign external internal home affairs homeland
-    national security transport transportation trade industry economy economic environment culture
-    housing urban development veterans information communications public relations staff police
-    parliament board directors research sales marketing operations engineering technology resources
-    strategy product products policy planning business corporate global international medicine law
-    science history economics physics chemistry surgery nursing intelligence war labor tourism oil
-    petroleum mines works sport sports immigration exchequer football compliance design"""
+    """state defense defence treasury interior justice health human services education labor labour
+    commerce agriculture energy finance foreign external internal home affairs homeland national
+    security transport transportation trade industry economy economic environment culture housing
+    urban development veterans information communications public relations staff police parliament
+    board directors research sales marketing operations engineering technology resources strategy
+    product products policy planning business corporate global international medicine law science
+    history economics physics chemistry surgery nursing intelligence war labor tourism oil
+    petroleum mines works sport sports immigration exchequer football compliance design social care
+    opposition children families women youth local community communities rural fisheries forestry
+    water natural pensions employment welfare army navy cabinet innovation skills climate"""
 )
 # People who are quoted about somebody else more often than about themselves.
 SPEAKERS_FOR_OTHERS = RELATIVES | word_set(
     """spokesman spokeswoman spokesperson lawyer attorney solicitor barrister counsel prosecutor
-    judge magistrate coroner sheriff deputy detective investigator inspector superintendent
-    constable sergeant sgt lieutenant lt capt det officer official doctor surgeon witness neighbor
-    neighbour friend aide agent police source"""
+    judge magistrate coroner sheriff undersheriff deputy detective investigator inspector
+    superintendent constable sergeant sgt lieutenant lt capt det cpl insp supt ofc officer official
+    doctor surgeon witness neighbor neighbour friend aide agent police source"""
 )
 _OTHER_PEOPLE = word_set(
-    """person teen teenager youth adult student pupil teacher nurse patient victim suspect defendant
-    accused detainee prisoner inmate convict fugitive offender attacker assailant killer murderer
-    shooter bomber robber thief hacker driver passenger pilot rider worker farmer miner owner
-    resident citizen tenant landlord customer client buyer seller investor banker trader dealer
-    broker developer entrepreneur tycoon mogul magnate billionaire millionaire heir mayor premier
-    senator sen rep gov lawmaker legislator mp councillor councilor politician candidate nominee
-    contender challenger incumbent successor predecessor diplomat consul monarch ruler dictator
-    justice plaintiff juror soldier trooper marine sailor veteran colonel col gen maj adm admiral
-    corporal guard bodyguard rebel militant guerrilla fighter spy protester campaigner advocate
-    volunteer critic supporter opponent colleague assistant associate clerk consultant expert
-    scholar historian physician dr prof rev pastor preacher cleric rabbi author writer poet reporter
-    correspondent columnist blogger photographer presenter host anchor commentator actor singer
-    rapper musician composer comedian filmmaker producer designer architect painter dancer star
-    celebrity player athlete striker midfielder defender goalkeeper winger quarterback batsman
+    """person teen teenager youth adult student pupil teacher nurse patient victim suspect
+    defendant accused detainee prisoner inmate convict fugitive offender attacker assailant killer
+    murderer shooter bomber robber thief hacker driver passenger pilot rider worker farmer miner
+    owner resident citizen tenant landlord customer client buyer seller investor banker trader
+    dealer broker developer entrepreneur tycoon mogul magnate billionaire millionaire heir mayor
+    premier senator sen rep gov lawmaker legislator mp councillor councilor politician candidate
+    nominee contender challenger incumbent successor predecessor diplomat consul monarch ruler
+    dictator justice plaintiff juror soldier trooper marine sailor veteran colonel col gen maj adm
+    admiral corporal guard bodyguard rebel militant guerrilla fighter spy protester campaigner
+    advocate volunteer critic supporter opponent colleague assistant associate clerk consultant
+    expert scholar historian physician dr prof rev pastor preacher cleric rabbi author writer poet
+    reporter correspondent columnist blogger photographer presenter host anchor commentator actor
+    singer rapper musician composer comedian filmmaker producer designer architect painter dancer
+    star celebrity player athlete striker midfielder defender goalkeeper winger quarterback batsman
     bowler golfer boxer swimmer runner sprinter champion winner referee chef cook accountant
     auditor technician mechanic electrician plumber cashier waiter firefighter paramedic astronaut
-    refugee migrant immigrant survivor hostage visitor graduate democrat republican whip frontrunner
-    organizer organiser negotiator mediator lover year-old"""
+    refugee migrant immigrant survivor hostage visitor graduate democrat republican whip
+    frontrunner organizer organiser negotiator mediator lover year-old"""
 )
 _PEOPLE = (_MALE_NOUNS | _FEMALE_NOUNS | CHILDREN | POSTS | SPEAKERS_FOR_OTHERS | _OTHER_PEOPLE) - {
     "police"

@@ -9,7 +9,7 @@ from patternsmith.language.entities.name_words import (
     PERSON_SUFFIXES,
     UNITS_OF_TIME,
 )
-from patternsmith.language.entities.person_words import POSTS
+from patternsmith.language.entities.person_words import POSTS, is_person_noun
 from patternsmith.language.entities.posts import end_of_post
 from patternsmith.language.syntax.repairs import PART
 from patternsmith.language.syntax.tokens import Tokens
@@ -146,7 +146,8 @@ def _common_phrase(
     first = _first_modifier(t, i, names) if t.children[i] else i
     last = i
     # The age in "Brandt, 61," is no date.
-    if tag == "CD" and len(word) < 3 and t.head[i] in names and t.word[i - 1] in (",", "("):
+    is_set_off = tag == "CD" and len(word) < 3 and t.word[i - 1] in (",", "(")
+    if is_set_off and (t.head[i] in names or is_person_noun(t.lower[t.head[i]])):
         name_class = NUMBER
     elif (t.label[i] in ("DATE", "TIME") and t.lower[i + 1 : i + 2] != ["-"]) or (
         word in MONTHS_AND_DAYS and tag == "NNP"

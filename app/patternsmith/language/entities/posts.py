@@ -10,6 +10,8 @@ from patternsmith.language.entities.person_words import (
 from patternsmith.language.syntax.tokens import Tokens
 
 _LONGEST_FIELD = 5
+_LINKS = ("and", "of", "for", "the")
+_DEPARTMENTS = ("division", "department", "unit", "team", "desk", "office", "branch", "section")
 # What follows "of" here is what the person belongs to or speaks for, and no field of work.
 _WITHOUT_FIELDS = frozenset(("founder", "cofounder", "spokesman", "spokeswoman", "spokesperson"))
 
@@ -26,11 +28,11 @@ def end_of_post(t: Tokens, post: int) -> int:
     has_article = t.lower[post + 2] == "the"
     first = post + 2 + has_article
     after = _end_of_listed_field(t, first, min(limit, first + _LONGEST_FIELD))
-    if link == "of" and not has_article:
-        after = max(after, _end_of_plain_field(t, post + 1, limit))
+    if link == "of":
+        after = max(after, _end_of_plain_field(t, post + 1, first, limit))
     if after == first:
         return post
-    # "head of the research team", "president of Energy Partners"
+    # "head of the research project", "president of Energy Partners"
     goes_on = after < limit and t.tag[after][0] == "N" and t.head[after - 1] == after
     if goes_on and t.label[after] != "PERSON" and bare(t, after) not in COURTESY_TITLES:
         return post
@@ -49,12 +51,14 @@ def _end_of_listed_field(t: Tokens, first: int, limit: int) -> int:
     return after
 
 
-def _end_of_plain_field(t: Tokens, preposition: int, limit: int) -> int:
-    """The end of a common noun with no article, such as "clinical oncology"."""
+def _end_of_plain_field(t: Tokens, preposition: int, first: int, limit: int) -> int:
+    """The end of "clinical oncology" or "the cardiac unit", but not of "the company"."""
     noun = t.child(preposition, "pobj")
-    if noun is None or not preposition < noun < min(limit, preposition + _LONGEST_FIELD):
+    if noun is None or not first <= noun < min(limit, first + _LONGEST_FIELD):
         return 0
-    words = range(preposition + 1, noun + 1)
+    if first > preposition + 1 and (noun == first or t.lower[noun] not in _DEPARTMENTS):
+        return 0
+    words = range(first, noun + 1)
     is_plain = all(t.tag[i] in ("NN", "NNS", "JJ") and t.word[i].islower() for i in words)
     return noun + 1 if is_plain and t.child(noun, "appos") is None else 0
 
@@ -62,7 +66,7 @@ def _end_of_plain_field(t: Tokens, preposition: int, limit: int) -> int:
 def is_field_of_post(t: Tokens, first: int, after: int) -> bool:
     """Whether capitalised words are only a post or its field, and so no name."""
     words = t.lower[first:after]
-    if not all(word in FIELDS or word in POSTS or word in ("and", "of") for word in words):
+    if not all(word in FIELDS or word in POSTS or word in _LINKS for word in words):
         return False
     before = [word for word in t.lower[max(first - 3, 0) : first] if word != "the"][-2:]
     follows_post = len(before) == 2 and before[0] in POSTS and before[1] in ("of", "for")

@@ -23,8 +23,12 @@ from patternsmith.patterns.frames import ORG, PERSON, PLACE
 Words = tuple[str, ...]
 
 _NOT_IN_INITIALS = FUNCTION_WORDS | NAME_PARTICLES
-_SAY_LITTLE = ORG_WORDS | TRADES | word_set(
-    "motor motors brothers pharmaceuticals foods stores energy capital financial international"
+_SAY_LITTLE = (
+    ORG_WORDS
+    | TRADES
+    | word_set(
+        "motor motors brothers pharmaceuticals foods stores energy capital financial international"
+    )
 )
 _OWNERSHIP = ORG_PARTS | {"parent", "owned", "owns", "owner", "branch"}
 
@@ -88,6 +92,11 @@ def group_by_spelling(m: Mentions) -> list[Spelling]:
             else:
                 spelling.votes[name.name_class] += name.evidence
                 spelling.in_body.append(i)
+    # The parser often takes a famous person for an organisation, but seldom the other way round.
+    for spelling in spellings.values():
+        is_personal = len(spelling.words) in (2, 3) and is_first_name(spelling.words[0])
+        if is_personal and spelling.votes[PERSON]:
+            spelling.votes[PERSON] *= 3
     return list(spellings.values())
 
 

@@ -8,7 +8,7 @@ from patternsmith.language.entities.name_words import (
     ORG_WORDS,
     PLACE_WORDS,
 )
-from patternsmith.language.entities.person_words import FIELDS, POSTS, is_person_noun
+from patternsmith.language.entities.person_words import FIELDS, OFFICES, POSTS, is_person_noun
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
 
@@ -77,17 +77,23 @@ def _opens_person(t: Tokens, first: int, i: int, after: int, lexicon: Lexicon) -
     before = bare(t, i - 1)
     if not before.isalpha():
         return False
+    if before in OFFICES and i == after - 1 and t.tag[i] == "NNP" and t.word[i].istitle():
+        word = t.lower[i]
+        return not (is_person_noun(word) or word in FIELDS or word in ("elect", "designate"))
     # "Suspect John Smith", whatever the parser made of it.
-    is_title = is_person_noun(before) and lexicon.is_common(before) and before not in _ALSO_NAMES
-    if after - i > 1 and not is_first_name(before):
+    is_title = is_person_noun(before) and lexicon.is_common(before)
+    if after - i > 1 and (not is_first_name(before) or before in ("bishop", "judge", "major")):
         has_first_name = is_first_name(t.lower[i])
-        if is_title and (has_first_name or t.label[i] == "PERSON"):
+        is_only_title = before not in _ALSO_NAMES and t.label[i] == "PERSON"
+        if is_title and (has_first_name or is_only_title):
             return True
         # "Governor of Ohio Ted Strickland", "Liberal Sarah Bulte"
         follows_post = t.lower[first - 1] == "of" and t.lower[first - 2] in POSTS
+        follows_body = any(word in ORG_WORDS or word in PLACE_WORDS for word in t.lower[first:i])
         is_word = i == first + 1 and before in lexicon.adjectives and not is_surname(before)
         is_whole = after - i == 2 and not lexicon.is_common(t.lower[i + 1])
-        if has_first_name and t.label[i] == "PERSON" and is_whole and (follows_post or is_word):
+        is_apart = follows_post or follows_body or is_word
+        if has_first_name and t.label[i] == "PERSON" and is_whole and is_apart:
             return True
     # An unknown word is a first name that the parser left out, and a known one a title.
     ends_title = lexicon.is_common(before) or t.label[i - 1] not in ("", "PERSON")

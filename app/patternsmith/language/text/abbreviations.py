@@ -6,6 +6,7 @@ One full stop does for both, and the parser then runs the name on into the next 
 import re
 from collections.abc import Iterator
 
+from patternsmith.language.entities.known_names import is_surname
 from patternsmith.language.entities.name_words import (
     HONORIFICS,
     LEGAL_FORMS,
@@ -20,7 +21,7 @@ _CLOSING = "Inc Corp Co Cos Ltd Bros Plc plc PLC LLC AG GmbH NV SA Jr Sr S.A N.V
 # These often open a name or a title too: "U.S. Army".
 _OPEN = "U.S U.K U.N E.U U.S.A U.A.E D.C L.A N.Y N.J a.m p.m"
 _STOP = re.compile(
-    r"\.(?:(?P<closing>{})|{})\s+(?=[A-Z][a-z]|A\s)".format(
+    r"\.(?:(?P<closing>{})|{}|(?P<initial>(?<=\s[A-Z]\.)))\s+(?=[A-Z][a-z]|A\s)".format(
         *(
             "|".join(rf"(?<=\b{re.escape(word)}\.)" for word in words.split())
             for words in (_CLOSING, _OPEN)
@@ -31,7 +32,7 @@ _CAPITALISED_RUN = re.compile(r"((?:[A-Z][\w&'’.-]*\s+){0,5}[A-Z][\w-]*)(?:\s+
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{2,}\b")
 _EARLIER_STOP = re.compile(r"(?s).*[a-z]{4}[.!?]\s")
 _OPENERS = FUNCTION_WORDS - {"may", "will"} | word_set(
-    "however meanwhile later earlier now then still yet also last separately"
+    "however meanwhile later earlier now then still yet also last separately mr mrs ms"
 )
 _KINDS_OF_SHARE = frozenset(("class", "series", "common", "preferred"))
 _AUXILIARIES = word_set("is are was were has have had will would did do")
@@ -46,11 +47,15 @@ def hidden_sentence_starts(text: str, start: int, end: int, lexicon: Lexicon) ->
         before = text[max(start, stop.start() - 200) : stop.end()]
         if not _has_verb(_EARLIER_STOP.sub("", before, count=1), lexicon):
             continue
-        if stop["closing"] is not None:
+        if stop["initial"] is not None:
+            # "Plan B. Officials said", but "Joseph A. Banks said"
+            is_plural = lexicon.noun_lemma(words[0]) != words[0] and not is_surname(words[0])
+            is_start = is_plural and _is_clause(words, run[2] or "", lexicon)
+        elif stop["closing"] is not None:
             is_start = not _goes_on_with_name(words, run[2] or "", lexicon)
         else:
             is_start = bool(_LOCATING.search(before)) and _is_clause(words, run[2] or "", lexicon)
-        if is_start or words[0] in _OPENERS or words[0] in ("mr", "mrs", "ms"):
+        if is_start or (words[0] in _OPENERS and stop["initial"] is None):
             yield stop.end()
 
 

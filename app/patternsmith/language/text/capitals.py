@@ -48,7 +48,7 @@ def capitalised_stretches(text: str, lexicon: Lexicon) -> list[Stretch]:
     """The parts of a passage whose capitals say nothing about names."""
     if text.isupper():
         return [(0, len(text))]
-    if len(text) < LONGEST_HEADLINE and not text.endswith(".") and is_title_case(text):
+    if len(text) < LONGEST_HEADLINE and text.rstrip()[-1:] != "." and is_title_case(text):
         return [(0, len(text))]
     return [
         match.span()

@@ -29,6 +29,8 @@ WIRE_WORDS = {
     "pct": "percent",
     "stg": "pounds",
 }
+_RANKS = "Sgt Lt Capt Col Maj Cpl Pvt Pfc Spc Cmdr Brig Det Insp Supt Const Ofc Atty Msgr Fr Hon"
+_AFTER_RANK = "|".join(rf"(?<=\b{rank}\.)" for rank in _RANKS.split())
 _NOISE = (
     r"[\x00-\x08\x0e-\x1b\x7f\u200b-\u200f\u2600-\u27bf\ud800-\udfff\ufe0f\ufeff\ufffd"
     r"\U0001f000-\U0001faff®™*_]"
@@ -49,6 +51,8 @@ _EDITS = re.compile(
             # Brackets round an inserted word or a company's name, and soft hyphens.
             r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
             r"(?P<bracket>[\[\]])",
+            # The parser ends a sentence at the full stop of a title that it does not know.
+            rf"(?P<title_stop>\.(?:(?:{_AFTER_RANK})(?=\s+[A-Z])|(?<=\bSr\.)(?=,|\s+[a-z(])))",
             # The parser takes the verb that opens "Will Norvex buy it?" for a first name.
             r"(?P<question>Will(?<![\w,] Will)(?= [A-Z][^?!:;\"“”]{5,200}\?))",
         )

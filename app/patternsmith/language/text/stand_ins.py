@@ -14,6 +14,7 @@ from patternsmith.patterns.frames import MONEY, PERCENT
 AGE = re.compile(r"(?i)(?:\d{1,3}|(?:[a-z]+ty-)?[a-z]+)-(?:year|month|week|day)-olds?")
 FOR_AN_AGE = "man"
 
+_AFTER_A_NOUN = FUNCTION_WORDS - {"and", "or"} | {"beat", "cost", "hit", "hurt", "put", "quit"}
 _FOR_AN_AMOUNT = {MONEY: "$5", PERCENT: "5%"}
 # The forms of amount that the parser knows from its training.
 _PLAIN_AMOUNT = re.compile(r"\$[\d,.]+(?:\s+[a-z]+illion)?|[\d,.]+%|[\d,.]+(?:\s+[^\s\d]+)+")
@@ -38,6 +39,6 @@ def plain_ages(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
         age, word, following = found.groups()
         lemma = lexicon.verb_lemma(word)
         is_verb = lemma != word and lemma in lexicon.verbs and not word.endswith("ing")
-        is_noun = word in FUNCTION_WORDS - {"and", "or"} or is_verb
+        is_noun = is_verb or word in _AFTER_A_NOUN
         if is_noun and AGE.fullmatch(age) and not is_person_noun(following):
             yield *found.span(1), FOR_AN_AGE
