@@ -10,6 +10,7 @@ from patternsmith.language.entities.person_words import COURTESY_TITLES, RELATIV
 from patternsmith.language.entities.spellings import (
     Spelling,
     group_by_spelling,
+    in_headline,
     may_shorten,
     shows_surname,
 )
@@ -75,7 +76,8 @@ class _Choice:
             kind = self.shown[i].stated_gender if self.people else ""
             rest = unlinked.setdefault(PLACE if is_place else kind, Spelling(self.short.words))
             rest.mentions.append(i)
-            rest.in_body += [i] * (i in self.short.in_body)
+            if not in_headline(self.m.t, i):
+                rest.in_body.append(i)
             name = self.m.names[i]
             is_person = self.people and not is_place and not self._may_be_company()
             rest.votes[PERSON if is_person else name.name_class] += name.evidence
@@ -136,7 +138,7 @@ class _Choice:
         if not fitting:
             return bool(shown.stated_gender or shown.age)
         # "President Brandt spoke. His daughter, Eva Brandt, listened."
-        return i in self.short.in_body and all(
+        return not in_headline(self.m.t, i) and all(
             i < full.first
             and (person.titles & RELATIVES or (shown.titles and not shown.titles & person.titles))
             for full, person in fitting.items()

@@ -34,6 +34,10 @@ class Descriptions:
         self.d, self.m, self.t = discourse, discourse.m, discourse.t
         self._bearers: dict[str, dict[int, set[str]]] = defaultdict(dict)
         """For each noun, the entities that it has described, and the modifiers that it had."""
+        self._last_named: dict[int, int] = {}
+        """The sentence that last named each entity."""
+        self._companies: set[int] = set()
+        """The entities that a legal form, a ticker or a noun has shown to be companies."""
 
     def read(self, i: int) -> None:
         m, t = self.m, self.t
@@ -55,13 +59,20 @@ class Descriptions:
     def _remember_name(self, i: int) -> None:
         m, d = self.m, self.d
         entity, name_class = m.entity(i), m.phrase(i).name_class
+        self._last_named[entity] = self.t.sentence[i]
+        if max(m.names[i].evidence, m.names.get(m.token[entity], m.names[i]).evidence) >= CERTAIN:
+            self._companies.add(entity)
         for noun in m.titles.get(i, ()):
+            if m.phrase(noun).head in ORG_NOUNS:
+                self._companies.add(entity)
             self._bearers[m.phrase(noun).head].setdefault(entity, set()).update(
                 self._modifiers(noun)
             )
         if name_class == ORG and m.phrase(i).head in KINDS_OF_ORG and m.names[i].words[1:]:
             self._bearers[m.phrase(i).head].setdefault(entity, set()).update(m.names[i].words)
-        elif name_class == PERSON and d.is_acted_on(d.role_holder(i)):
+        if name_class == PERSON and (age := d.person(i).age) is not None:
+            self._bearers[f"{age}-year-old"].setdefault(entity, set())
+        if name_class == PERSON and d.is_acted_on(d.role_holder(i)):
             for called, verbs in CALLED_AFTER.items():
                 if d.verb_of(i) in verbs:
                     self._bearers[called].setdefault(entity, set())
@@ -92,8 +103,7 @@ class Descriptions:
             return
         full = m.phrases[found[0]]
         is_kind = full.name_class == (PERSON if is_person_noun(phrase.head) else ORG)
-        named = [j for j in self.d.named.get(full.entity, ()) if j < i]
-        is_recent = named and phrase.sentence - self.t.sentence[named[-1]] <= _SENTENCES_BACK
+        is_recent = phrase.sentence - self._last_named[full.entity] <= _SENTENCES_BACK
         # Somebody who is quoted has not read the rest of the story.
         is_shared = is_recent and not self.d.is_quoted(i)
         if is_kind and is_shared and not self._is_set_against(i, full.entity):
@@ -113,12 +123,8 @@ class Descriptions:
         age, gender = age_in_words(phrase.term), gender_of_noun(phrase.head)
         return [
             entity
-            for entity, names in d.named.items()
-            if names[0] < i
-            and self.m.phrases[entity].name_class == PERSON
-            and age is not None
-            and d.person(names[0]).age == age
-            and (not gender or d.person(names[0]).gender in ("", gender))
+            for entity in self._bearers[f"{age}-year-old"]
+            if not gender or d.person(self.m.token[entity]).gender in ("", gender)
         ]
 
     def _is_set_against(self, i: int, entity: int) -> bool:
@@ -152,7 +158,7 @@ class Descriptions:
         if not seen:
             return None
         first, *others = seen
-        if not self._is_surely_company(first):
+        if m.entity(first) not in self._companies:
             is_near = t.sentence[i] - t.sentence[first] <= _SENTENCES_BACK_IF_UNSURE
             is_prominent = d.prominence(first) <= OBJECT and not d.is_quoted(i)
             return first if is_near and is_prominent and not others else None
@@ -174,15 +180,9 @@ class Descriptions:
         if m.phrase(j).name_class != ORG or m.place[j] in m.pairs:
             return False
         name = m.names.get(m.token[m.entity(j)])
-        if name is None or self._is_surely_company(j):
+        if name is None or m.entity(j) in self._companies:
             return True
         # "the FBI" and "the Senate" are no companies, and nor is what was called a union.
         titles = self.d.person(j).titles
         has_article = self.t.lower[name.first - 1] == "the"
         return not has_article and PUBLIC_BODIES.isdisjoint((*name.words, *titles))
-
-    def _is_surely_company(self, j: int) -> bool:
-        m = self.m
-        names = self.d.named.get(m.entity(j), ())
-        has_legal_form = any(m.names[k].evidence >= CERTAIN for k in names)
-        return has_legal_form or not ORG_NOUNS.isdisjoint(self.d.person(j).titles)

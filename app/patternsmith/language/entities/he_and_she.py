@@ -172,10 +172,11 @@ class _Search:
     def _may_be_misread_company(self, j: int) -> bool:
         """Whether a "person" is one strange word, with no title and no fuller name."""
         m = self.m
-        names = [m.names[k] for k in self.d.named.get(m.entity(j), ())]
-        if len(names) != 1 or len(names[0].words) > 1 or names[0].evidence > LABELLED:
+        if self.d.named.get(m.entity(j)) != [j]:
             return False
-        return j in m.names and not (is_surname(m.t.lower[j]) or is_first_name(m.t.lower[j]))
+        if len(m.names[j].words) > 1 or m.names[j].evidence > LABELLED:
+            return False
+        return not (is_surname(m.t.lower[j]) or is_first_name(m.t.lower[j]))
 
     def _stands_out(self, found: list[int], sentence: int) -> int | None:
         d, m = self.d, self.m
