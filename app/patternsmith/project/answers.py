@@ -12,11 +12,14 @@ from patternsmith.project import log
 from patternsmith.project.cards import (
     Card,
     DocumentCard,
+    EventCard,
     ExtractionCard,
     NewClass,
     PatternCard,
     WordCard,
 )
+from patternsmith.project.corrections.records import EventEdits
+from patternsmith.project.corrections.ruling import confirming, deleting
 
 EXAMPLES_KEPT = 3
 
@@ -24,7 +27,10 @@ Verdict = Literal["accept", "topic-only", "reject", "skip"]
 
 
 class Answer(Data):
-    """On a document card, accept means relevant. On a list, reject means none of them."""
+    """On a document card, accept means relevant. On a list, reject means none of them.
+
+    On an event card, accept confirms the event with its `edits`, and reject deletes it.
+    """
 
     verdict: Verdict
     mapping: Mapping | None = None
@@ -33,6 +39,7 @@ class Answer(Data):
     pattern: Pattern | None = None
     """An edited or narrowed pattern, to be accepted in place of the card's."""
     tier: Tier | None = None
+    edits: EventEdits = EventEdits()
     note: str = Field(default="", max_length=2000)
 
     def ticks(self, place: int) -> bool:
@@ -64,6 +71,10 @@ def change_for(
                 ],
                 note=answer.note,
             )
+        case EventCard(event=event):
+            rejected = answer.verdict == "reject"
+            ruled = deleting(event) if rejected else confirming(event, answer.edits, definitions)
+            return ruled.model_copy(update={"on_card": True, "note": answer.note})
         case DocumentCard(doc=doc):
             labels = {doc: answer.verdict == "accept"}
             return log.LabelsGiven(labels=labels, on_card=True, note=answer.note)

@@ -1,18 +1,21 @@
 """Cards: one question to the analyst, with its evidence."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from patternsmith.patterns.base import Tier
 from patternsmith.patterns.pattern import Data, Mapping, Pattern
-from patternsmith.project.topics import Claim, DocumentTopic, PatternTopic, Topic, WordTopic
+from patternsmith.project.corrections.records import EventRecord
+from patternsmith.project.topics import Claim, DocumentTopic, EventTopic, PatternTopic, Topic, WordTopic
 
 MAX_SLOTS = 5
 MAX_EXAMPLES = 10
 MAX_WORDS = 5
 MAX_USES = 5
 MAX_EXTRACTIONS = 5
+MAX_PASSAGE_WORDS = 250
 
 
 class Mark(Data):
@@ -136,8 +139,21 @@ class DocumentCard(Data):
         return [DocumentTopic(doc=self.doc)]
 
 
+class EventCard(Data):
+    kind: Literal["event"] = "event"
+    event: EventRecord
+    title: str = ""
+    published: date | None = None
+    passages: list[Example]
+    """Parts of the event's document, in order. Their marks name roles."""
+
+    @property
+    def topics(self) -> list[Topic]:
+        return [EventTopic(event=self.event.id)]
+
+
 Card = Annotated[
-    PatternCard | WordCard | ExtractionCard | DocumentCard, Field(discriminator="kind")
+    PatternCard | WordCard | ExtractionCard | DocumentCard | EventCard, Field(discriminator="kind")
 ]
 
 

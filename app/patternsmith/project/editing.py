@@ -6,6 +6,7 @@ from patternsmith.patterns.base import Acceptance, ApprovedPattern
 from patternsmith.patterns.frames import NAME_CLASSES
 from patternsmith.patterns.pattern import Pattern, is_class
 from patternsmith.project import edits, log
+from patternsmith.project.corrections.folding import drop_lost_roles
 from patternsmith.project.renaming import Renaming
 from patternsmith.project.state import ProjectState
 
@@ -40,6 +41,7 @@ def drop_loose_ends(state: ProjectState) -> None:
         for claim, right in state.judgements.items()
         if (claim.predicate, claim.role) in roles
     }
+    drop_lost_roles(state)
     state.required = {
         name: kept
         for name, listed in state.required.items()
@@ -94,6 +96,8 @@ def _rename(state: ProjectState, new: Renaming) -> None:
     _change_patterns(state, new.within)
     state.rejected = {p.key: p for p in new.within(list(state.rejected.values()))}
     state.judgements = {new.within(claim): right for claim, right in state.judgements.items()}
+    state.events = {name: new.within(event) for name, event in state.events.items()}
+    state.incidents, state.sample = new.within(state.incidents), new.within(state.sample)
     state.answered = {new.within(topic) for topic in state.answered}
     state.skipped = {new.within(topic): step for topic, step in state.skipped.items()}
 

@@ -2,29 +2,44 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from patternsmith.patterns.base import Origin, PatternBase, Quotation, Tier
 from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
 from patternsmith.patterns.scenario import Scenario
 from patternsmith.project.cards import NewClass
+from patternsmith.project.corrections.entries import Bookkeeping, EventsRuled
 from patternsmith.project.edits import Edit, Withdrawn
 from patternsmith.project.rivals import RivalsRead
-from patternsmith.project.settings import Settings
+from patternsmith.project.settings import CARD_KINDS, Settings
 from patternsmith.project.topics import Claim, Topic
 
 
-class ProjectStarted(Data):
+class _SettingsGiven(Data):
+    settings: Settings
+    settings_version: int = 2
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_event_cards(cls, stored: Any) -> Any:
+        """Settings from before event cards list the other four kinds where they mean all."""
+        is_old = isinstance(stored, dict) and "settings_version" not in stored
+        if is_old and isinstance(settings := stored.get("settings"), dict):
+            kinds = settings.get("card_kinds")
+            if isinstance(kinds, list) and all(k in kinds for k in CARD_KINDS if k != "event"):
+                return stored | {"settings": settings | {"card_kinds": CARD_KINDS}}
+        return stored
+
+
+class ProjectStarted(_SettingsGiven):
     kind: Literal["started"] = "started"
     scenario: Scenario
-    settings: Settings
 
 
-class SettingsChanged(Data):
+class SettingsChanged(_SettingsGiven):
     kind: Literal["settings"] = "settings"
-    settings: Settings
 
 
 class DocumentsTaken(Data):
@@ -112,6 +127,8 @@ Change = Annotated[
     | PatternDecided
     | WordsDecided
     | ExtractionsJudged
+    | EventsRuled
+    | Bookkeeping
     | CardSkipped
     | BaseImported
     | Edit

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from patternsmith.patterns.pattern import Assignment, Data, Mapping, Pattern
 from patternsmith.project import cards, log
+from patternsmith.project.corrections.records import EventAnchor, EventRecord
 from patternsmith.project.edits import Part, Renamed
 from patternsmith.project.topics import Claim, WordTopic
 
@@ -59,6 +60,8 @@ class Renaming:
                 return dict(renamed or {"predicate": self.predicate(predicate)})
             case Claim(predicate=predicate, role=role):
                 return {"predicate": self.predicate(predicate), "role": self.role(predicate, role)}
+            case EventAnchor() | cards.EventCard():
+                return self._event_fields(value)
             case cards.NewClass(name=name, members=members):
                 return {"name": self.class_name(name), "members": self.class_names(members)}
             case cards.CardSlot(usual=usual, narrowings=names):
@@ -68,6 +71,22 @@ class Renaming:
             case WordTopic(class_name=name):
                 return {"class_name": self.class_name(name)}
         return {}
+
+    def _event_fields(self, value: EventAnchor | cards.EventCard) -> dict[str, Any]:
+        predicate = (value if isinstance(value, EventAnchor) else value.event).predicate
+
+        def renamed(parts: Iterable[Data], field: str) -> list[Data]:
+            return [
+                part.model_copy(update={field: self.role(predicate, getattr(part, field))})
+                for part in parts
+            ]
+
+        if isinstance(value, cards.EventCard):
+            marked = ((passage, renamed(passage.marks, "slot")) for passage in value.passages)
+            return {"passages": [p.model_copy(update={"marks": marks}) for p, marks in marked]}
+        lists = ("fillers", "removed", "beside") if isinstance(value, EventRecord) else ()
+        fields = {name: renamed(getattr(value, name), "role") for name in lists}
+        return {"predicate": self.predicate(predicate), **fields}
 
     def _assignment(self, old: Assignment) -> Assignment:
         predicate, role = self.predicate(old.predicate), self.role(old.predicate, old.role)

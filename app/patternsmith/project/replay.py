@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from patternsmith.patterns.base import Acceptance, ApprovedPattern, PatternBase, Use
 from patternsmith.patterns.scenario import Definitions, Scenario
 from patternsmith.project import edits, log
+from patternsmith.project.corrections.entries import Bookkeeping, EventsRuled
+from patternsmith.project.corrections.folding import fold_bookkeeping, fold_ruling, judge
 from patternsmith.project.editing import drop_loose_ends, fold_edit
 from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.state import ProjectState
@@ -36,6 +38,8 @@ def _fold(state: ProjectState, entry: log.Entry) -> None:
             _import_base(state, base)
         case edits.Withdrawn():
             pass
+        case noted if isinstance(noted, Bookkeeping):
+            fold_bookkeeping(state, noted)
         case edit if isinstance(edit, edits.Edit):
             state.imported_weights = None
             fold_edit(state, edit, entry)
@@ -60,7 +64,10 @@ def _fold_answer(state: ProjectState, entry: log.Entry) -> None:
             state.answered |= {WordTopic(word=word, class_name=name) for word in admitted + refused}
         case log.ExtractionsJudged(judgements=judgements):
             state.history.append(("extractions", any(j.right for j in judgements)))
-            state.judgements |= {j.claim: j.right for j in judgements}
+            for judgement in judgements:
+                judge(state, judgement.claim, judgement.right)
+        case EventsRuled() as ruled:
+            fold_ruling(state, ruled, entry.by)
         case log.CardSkipped(topics=topics):
             state.history.append((None, False))
             state.skipped |= dict.fromkeys(topics, state.step)

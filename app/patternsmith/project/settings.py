@@ -7,7 +7,7 @@ from pydantic import Field
 from patternsmith.patterns.pattern import Data
 
 Method = Literal["guided", "exdisco", "affinity", "autoslog"]
-CardKind = Literal["pattern", "words", "extractions", "document"]
+CardKind = Literal["pattern", "words", "extractions", "document", "event"]
 METHODS: tuple[Method, ...] = get_args(Method)
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
 

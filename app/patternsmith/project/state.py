@@ -11,6 +11,8 @@ from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.rivals import RivalsRead
+from patternsmith.project.corrections.entries import IncidentsRuled, SampleDrawn
+from patternsmith.project.corrections.records import EventRecord
 from patternsmith.project.settings import CardKind, Settings
 from patternsmith.project.topics import Claim, Topic
 
@@ -36,6 +38,16 @@ class ProjectState:
     rejected: dict[str, Pattern] = field(default_factory=dict)
     labels: dict[str, bool] = field(default_factory=dict)
     judgements: dict[Claim, bool] = field(default_factory=dict)
+    """From extraction cards and from rulings on events, the latest last."""
+    events: dict[str, EventRecord] = field(default_factory=dict)
+    """The events that the analyst has ruled on, by id. The deleted ones are among them."""
+    incidents: list[IncidentsRuled] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    """For a name that is one with others, the name under which they all go."""
+    sample: SampleDrawn | None = None
+    missed: dict[str, bool] = field(default_factory=dict)
+    """For each of the sample's documents that was read, whether it reports an event."""
+    cutoff: float | None = None
     refused_words: Classes = field(default_factory=dict)
     answered: set[Topic] = field(default_factory=set)
     """The topics of answered cards, which are not raised again."""

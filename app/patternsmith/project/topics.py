@@ -21,6 +21,12 @@ class DocumentTopic(Data):
     doc: str
 
 
+class EventTopic(Data):
+    """Whether an event is right."""
+
+    event: str
+
+
 class Claim(Data):
     """That something which a document mentions fills a role."""
 
@@ -57,5 +63,5 @@ def _from_text(topic: object) -> object:
     return topic
 
 
-Topic = Annotated[Pattern | WordTopic | Claim | DocumentTopic, BeforeValidator(_from_text)]
+Topic = Annotated[Pattern | WordTopic | Claim | DocumentTopic | EventTopic, BeforeValidator(_from_text)]
 PatternTopic = Annotated[Pattern, BeforeValidator(_from_text)]

@@ -1,0 +1,1 @@
+"""Lay the analyst's rulings over what a base extracts."""

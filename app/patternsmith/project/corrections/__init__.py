@@ -1,0 +1,1 @@
+"""The analyst's rulings on events, as the log holds them: by offsets into the documents."""
