@@ -150,7 +150,10 @@ class _Overlay:
         mentions = [m for m in event.mentions if not any(overlap(m.trigger, s) for s in ruled)]
         starts = {mention.sentence_start for mention in mentions}
         fillers = [
-            f for f in event.fillers if self._things.sentence(f.found_at or f).start in starts
+            filler
+            for filler in event.fillers
+            if self._lies_in(filler.found_at or filler, starts)
+            and self._right.get(self._fact(event.predicate, filler), True)
         ]
         leading = next(filter(self._states_event, mentions), None)
         # A new mention of a standing event belongs to it, unless it names somebody else.

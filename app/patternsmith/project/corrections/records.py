@@ -40,6 +40,8 @@ class Words(Data):
 
 class RoleWords(Words):
     role: str
+    text: str = ""
+    """For people to read. It is the offsets that count."""
 
     @property
     def place(self) -> tuple[str, int, int]:
@@ -47,7 +49,6 @@ class RoleWords(Words):
 
 
 class RecordedFiller(RoleWords):
-    text: str = ""
     confidence: float = 1.0
     pattern: str = ""
     """What extracted it. It is empty for a filler that the analyst gave."""
@@ -84,7 +85,7 @@ class RecordedPlace(Data):
 class EventAnchor(Data):
     """Enough to find an event again, after it has gained or lost mentions."""
 
-    id: str
+    id: str = Field(pattern="^[0-9a-f]{16}$")
     doc: str
     predicate: str
     triggers: list[Trigger] = []

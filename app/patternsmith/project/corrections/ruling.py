@@ -11,6 +11,8 @@ from patternsmith.project.corrections.records import (
     RecordedFiller,
     RecordedPlace,
     RecordedTime,
+    RoleChange,
+    RoleWords,
     Stretch,
     Trigger,
     Words,
@@ -94,6 +96,28 @@ def joining(event: EventRecord, other: EventRecord) -> EventsRuled:
         "ruling": "corrected",
     }
     return EventsRuled(act="join", events=[event.model_copy(update=joined)], replaces=[other.id])
+
+
+def edits_between(shown: EventRecord, left: EventRecord) -> EventEdits:
+    """What the analyst did to an event to leave it so."""
+    old, new = ({f.place: f for f in event.fillers} for event in (shown, left))
+    gained = {(f.start, f.end): f for place, f in new.items() if place not in old}
+    removed, reassigned = [], []
+    for filler in (f for place, f in old.items() if place not in new):
+        words = filler.model_dump(include=set(RoleWords.model_fields))
+        if moved := gained.pop((filler.start, filler.end), None):
+            reassigned.append(RoleChange(**words, new_role=moved.role))
+        else:
+            removed.append(RoleWords(**words))
+    return EventEdits(
+        removed=removed,
+        reassigned=reassigned,
+        added=[RoleWords(role=f.role, text=f.text, start=f.start, end=f.end) for f in gained.values()],
+        when=None if left.when == shown.when else left.when.text if left.when else "",
+        where=None if left.where == shown.where else left.where.text if left.where else "",
+        planned=None if left.planned == shown.planned else left.planned,
+        alleged=None if left.alleged == shown.alleged else left.alleged,
+    )
 
 
 def _edited(event: EventRecord, edits: EventEdits, definitions: Definitions) -> EventRecord:

@@ -1,0 +1,1 @@
+"""How good a table is, judged from a random sample of it."""
