@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from handmade import corpus_of, document, entries
 from handmade import Project as HandmadeProject
+from handmade import corpus_of, document, entries
 from patternsmith.errors import UserError
 from patternsmith.extraction.corrections.cards import event_card
 from patternsmith.extraction.corrections.incidents import regroup
@@ -52,7 +52,9 @@ def found(triggers, *fillers):
         for kind in ["C-Org" if word.istitle() else None]
     ]
     first = mentions[0]
-    return Event("d", "deal", "p", 0.6, first.sentence, first.sentence_start, made, mentions=mentions)
+    return Event(
+        "d", "deal", "p", 0.6, first.sentence, first.sentence_start, made, mentions=mentions
+    )
 
 
 BUYS = found("buys", ("buyer", "Acme"), ("bought", "Norvex"))
@@ -242,7 +244,9 @@ def test_a_card_shows_at_most_250_words_and_all_that_is_marked():
         story.parse.sentences = sentences
         spans = [Span(p := story.text.index(w), p + len(w)) for w in ("buys", "Norvex", "people")]
         fillers = [Filler("bought", "", s.start, s.end, 0.5, "p") for s in spans[1:]]
-        event = Event("d", "deal", "p", 0.5, "", 0, fillers, mentions=[Mention("", 0, "p", spans[0])])
+        event = Event(
+            "d", "deal", "p", 0.5, "", 0, fillers, mentions=[Mention("", 0, "p", spans[0])]
+        )
         card = event_card(story, Project().rows(event, story=story)[0])
         assert sum(len(passage.text.split()) for passage in card.passages) <= 250
         marked = [p.text[m.start : m.end] for p in card.passages for m in p.marks]
@@ -276,7 +280,9 @@ EXTRACTIONS = st.sampled_from([[], [BUYS], [TAKES], [BUYS, TAKES], [BOTH]])
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(EXTRACTIONS, st.integers(0, 3), st.integers(0, 2)), max_size=5), EXTRACTIONS)
+@given(
+    st.lists(st.tuples(EXTRACTIONS, st.integers(0, 3), st.integers(0, 2)), max_size=5), EXTRACTIONS
+)
 def test_a_ruling_changes_its_own_row_only_and_the_log_keeps_it(moves, later):
     project = Project()
     for events, act, place in moves:

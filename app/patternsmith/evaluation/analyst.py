@@ -12,11 +12,13 @@ from patternsmith.project.answers import Answer
 from patternsmith.project.cards import (
     Card,
     DocumentCard,
+    EventCard,
     Example,
     ExtractionCard,
     PatternCard,
     WordCard,
 )
+from patternsmith.project.corrections.records import EventEdits
 from patternsmith.project.settings import CARD_KINDS, CardKind
 
 LEAST_FILLERS = 2
@@ -47,6 +49,15 @@ class SimulatedAnalyst:
                     self._key.has_role(e.claim.doc, e.claim.role, e.filler)
                     for e in card.extractions
                 )
+            case EventCard(event=event):
+                wrong = [
+                    filler
+                    for filler in event.fillers
+                    if self._key.has_role(event.doc, filler.role, filler.text) == self._slips()
+                ]
+                if wrong == event.fillers:
+                    return Answer(verdict="reject")
+                return Answer(verdict="accept", edits=EventEdits(removed=wrong))
             case DocumentCard():
                 relevant = self._key.is_relevant(card.doc) != self._slips()
                 return Answer(verdict="accept" if relevant else "reject")

@@ -8,7 +8,14 @@ from pydantic import Field
 from patternsmith.patterns.base import Tier
 from patternsmith.patterns.pattern import Data, Mapping, Pattern
 from patternsmith.project.corrections.records import EventRecord
-from patternsmith.project.topics import Claim, DocumentTopic, EventTopic, PatternTopic, Topic, WordTopic
+from patternsmith.project.topics import (
+    Claim,
+    DocumentTopic,
+    EventTopic,
+    PatternTopic,
+    Topic,
+    WordTopic,
+)
 
 MAX_SLOTS = 5
 MAX_EXAMPLES = 10

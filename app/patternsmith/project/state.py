@@ -10,9 +10,9 @@ from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.weights import Weights
-from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.corrections.entries import IncidentsRuled, SampleDrawn
 from patternsmith.project.corrections.records import EventRecord
+from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import CardKind, Settings
 from patternsmith.project.topics import Claim, Topic
 

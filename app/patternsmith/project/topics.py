@@ -63,5 +63,7 @@ def _from_text(topic: object) -> object:
     return topic
 
 
-Topic = Annotated[Pattern | WordTopic | Claim | DocumentTopic | EventTopic, BeforeValidator(_from_text)]
+Topic = Annotated[
+    Pattern | WordTopic | Claim | DocumentTopic | EventTopic, BeforeValidator(_from_text)
+]
 PatternTopic = Annotated[Pattern, BeforeValidator(_from_text)]

@@ -189,7 +189,9 @@ class _Overlay:
         seen = self._facts(event.predicate, ruling.fillers + ruling.removed)
         if ruling.triggers and all(trigger.pattern for trigger in ruling.triggers):
             return False
-        sentences = {self._things.sentence(words).start for words in ruling.triggers or ruling.fillers}
+        sentences = {
+            self._things.sentence(words).start for words in ruling.triggers or ruling.fillers
+        }
         is_close = event.sentence_start in sentences and not self._conflicts(ruling, event.fillers)
         return found <= seen or (is_close and not found.isdisjoint(seen))
 

@@ -34,8 +34,14 @@ class Things:
         return Span(*spans[sentence_at(self.document, words.start)]) if spans else Span(0, 0)
 
     @cached_property
-    def _referents(self) -> list[int]:
-        return self.document.referents()
+    def _referents(self) -> list[Hashable]:
+        """A name that is written twice is one thing, even where the parser did not link them."""
+        document = self.document
+        named = map(document.full_mention, document.parse.phrases)
+        return [
+            document.text_of(full).casefold() if full.name_class else referent
+            for full, referent in zip(named, document.referents(), strict=True)
+        ]
 
     def _place(self, words: Stretch) -> int | None:
         if (span := (words.start, words.end)) not in self._places:

@@ -8,7 +8,6 @@ from patternsmith.project.state import ProjectState
 from patternsmith.project.topics import Claim, EventTopic
 
 
-
 def fold_ruling(state: ProjectState, ruled: entries.EventsRuled, by: str) -> None:
     if ruled.on_card:
         state.history.append(("event", ruled.act != "delete"))
@@ -61,7 +60,9 @@ def _teach(state: ProjectState, event: EventRecord) -> None:
         role, start, end = words.place
         return Claim(doc=of.doc, predicate=of.predicate, role=role, start=start, end=end)
 
-    kept, lost = (event.fillers, event.removed) if event.stands else ([], event.removed + event.fillers)
+    kept, lost = (
+        (event.fillers, event.removed) if event.stands else ([], event.removed + event.fillers)
+    )
     # A claim is about the whole document, so what another event rightly holds is not wrong.
     others = (e for e in state.events.values() if e.doc == event.doc and e.stands) if lost else ()
     held = {claim(other, filler) for other in others for filler in other.fillers}

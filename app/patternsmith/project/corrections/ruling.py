@@ -112,7 +112,9 @@ def edits_between(shown: EventRecord, left: EventRecord) -> EventEdits:
     return EventEdits(
         removed=removed,
         reassigned=reassigned,
-        added=[RoleWords(role=f.role, text=f.text, start=f.start, end=f.end) for f in gained.values()],
+        added=[
+            RoleWords(role=f.role, text=f.text, start=f.start, end=f.end) for f in gained.values()
+        ],
         when=None if left.when == shown.when else left.when.text if left.when else "",
         where=None if left.where == shown.where else left.where.text if left.where else "",
         planned=None if left.planned == shown.planned else left.planned,
