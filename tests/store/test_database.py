@@ -54,6 +54,12 @@ def test_a_newer_database_is_refused(workspace):
         Workspace(workspace.config)
 
 
+def test_an_old_sqlite_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(database.sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UserError, match=r"needs 3\.35 or later"):
+        Workspace(Config(home=tmp_path))
+
+
 def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     file = tmp_path / "patternsmith.db"
     file.write_text("not a database " * 100)

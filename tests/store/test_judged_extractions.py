@@ -9,8 +9,8 @@ from patternsmith.project.cards import Step
 from patternsmith.project.log import CardSkipped
 from patternsmith.store import projects, steps
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
-from patternsmith.workflows.exports.archives import restore_archive
 from patternsmith.workflows.exports.moving import restore
+from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.imports.reparsing import reparse_now
 from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.review.stepping import learner_of
@@ -31,7 +31,7 @@ def upgraded(request, new_config, backend):
             written_at(old := new_config("sqlite", news=False), "0003", "judged-database")
             restore(workspace, old.home / "patternsmith.db")
         if request.param == "archive":
-            restore_archive(workspace, released_archive(), "posts.zip", "ana")
+            restore_archive(workspace, released_archive(), "posts.zip")
         yield workspace
 
 

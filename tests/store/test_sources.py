@@ -7,7 +7,8 @@ from patternsmith.project.answers import Answer
 from patternsmith.project.settings import Settings
 from patternsmith.store import corpora
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.exports.archives import restore_archive, write_archive
+from patternsmith.workflows.exports.archives import write_archive
+from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.projects.lifecycle import create_project, load_scenario
 from patternsmith.workflows.review.answering import answer_card
@@ -27,7 +28,7 @@ def test_a_source_is_stored_whole_and_travels_in_an_archive(workspace, tmp_path)
     assert (source.url, source.publisher) == ("https://news.example/a", "Example")
     assert (source.origin, source.columns["desk"]) == ("dated.jsonl, line 1", "weather")
     write_archive(workspace, project, stream := io.BytesIO())
-    restored = restore_archive(workspace, stream, "posts.zip", "ana")
+    restored = restore_archive(workspace, stream, "posts.zip")
     assert workspace.documents(restored.corpus_id, [0]) == [document]
 
 

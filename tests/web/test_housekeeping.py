@@ -7,7 +7,7 @@ import pytest
 from patternsmith.errors import UserError
 from patternsmith.workflows.corpora.finding import list_corpora
 from patternsmith.workflows.corpora.searching import search_documents
-from patternsmith.workflows.exports.archives import restore_archive
+from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.projects.lifecycle import find_project, list_projects
 from patternsmith.workflows.reports.progress import key_name, stored_key
 from patternsmith.workflows.review.stepping import pattern_base, settle
@@ -25,7 +25,7 @@ def test_an_archive_restores_on_another_installation(
     data = client.get("/projects/1/archive").content
     other_backend = "postgresql" if backend == "sqlite" else "sqlite"
     with Workspace(new_config(other_backend, news=False)) as other:
-        restored = restore_archive(other, io.BytesIO(data), "posts.zip", "ben")
+        restored = restore_archive(other, io.BytesIO(data), "posts.zip")
         assert other.log(restored) == workspace.log(latest)
         assert settle(other, restored.id)[1] == step
         assert pattern_base(other, restored.id) == pattern_base(workspace, 1)
@@ -60,7 +60,7 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(client, worksp
         (changed(data, "documents", lambda batch: batch[0][1]["parse"][1].clear()), "damaged"),
     ):
         with pytest.raises(UserError, match=message):
-            restore_archive(workspace, stream, "posts.zip", "ana")
+            restore_archive(workspace, stream, "posts.zip")
     assert (len(list_corpora(workspace)), len(list_projects(workspace))) == (1, 1)
 
 

@@ -13,7 +13,7 @@ from patternsmith.project.answers import Answer
 from patternsmith.store import corpora, tables
 from patternsmith.web.app import create_app
 from patternsmith.worker.lanes import Worker
-from patternsmith.workflows.exports.archives import restore_archive
+from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.imports import reparsing
 from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.imports.parse_task import pack_batch
@@ -113,7 +113,7 @@ def test_documents_that_come_in_meanwhile_are_parsed_too(workspace, old, tmp_pat
 
 @pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_worker_parses_a_restored_archive_again_unasked(workspace):
-    project = restore_archive(workspace, released_archive(), "posts.zip", "ana")
+    project = restore_archive(workspace, released_archive(), "posts.zip")
     assert reparsing_of(workspace, project.corpus_id).done == 0
     with Worker(workspace):
         wait_for(lambda: workspace.state(latest(workspace, project)).parse_version == RULES_VERSION)

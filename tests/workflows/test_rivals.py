@@ -7,7 +7,8 @@ from patternsmith.project.answers import Answer
 from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import Settings
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.exports.archives import restore_archive, write_archive
+from patternsmith.workflows.exports.archives import write_archive
+from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.projects.housekeeping import delete_project, rename_project
 from patternsmith.workflows.projects.lifecycle import (
     create_project,
@@ -57,7 +58,7 @@ def test_a_log_gives_the_same_cards_whatever_becomes_of_the_rival(workspace, pro
     assert settle(workspace, rivalled.id)[1] != step
     delete_project(workspace, find_project(workspace, "other"), "ben")
     assert learner_of(workspace, row).step() == step
-    restored = restore_archive(workspace, archive, "mine.zip", "ana")
+    restored = restore_archive(workspace, archive, "mine.zip")
     assert settle(workspace, restored.id)[1] == step
 
 

@@ -17,6 +17,8 @@ from patternsmith.errors import UserError
 BUSY_SECONDS = 30
 SILENT_WRITER_SECONDS = 120
 SQLITE_FILE = "patternsmith.db"
+# The first version with RETURNING and DROP COLUMN.
+OLDEST_SQLITE = (3, 35)
 # The pool has no top, since a thread that waited for a second connection could hang. Parameters
 # hold users' text, and stay out of the logs.
 _ENGINE: dict[str, Any] = {"pool_size": 10, "max_overflow": -1, "hide_parameters": True}
@@ -124,6 +126,12 @@ def _begin_postgres(connection: Connection) -> None:
 
 
 def _sqlite_engine(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UserError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Patternsmith needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a newer Python, "
+            "or name a PostgreSQL database in PATTERNSMITH_DATABASE_URL."
+        )
     options = {"timeout": BUSY_SECONDS, "isolation_level": None}
     engine = create_engine(url, connect_args=options, **_ENGINE)
     event.listen(engine, "connect", _prepare_sqlite)

@@ -1,7 +1,8 @@
 """Rename and delete projects and corpora, and read or write them whole."""
 
 import json
-from typing import Any
+import secrets
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select, update
@@ -24,6 +25,32 @@ class StoredEntry(Data):
 class StoredBatch(Struct):
     admissions: list[Admission]
     parsed: ParsedBatch
+
+
+class Parsing(NamedTuple):
+    """How a corpus was parsed."""
+
+    parser: str
+    parse_version: int
+
+
+def create_hidden_corpus(db: Connection) -> int:
+    blank = {"parser": "", "parse_version": 0, "credit": "", "document_count": 0}
+    new = insert(corpora).values(name=secrets.token_hex(16), hidden=True, **blank)
+    return int(db.execute(new.returning(corpora.c.id)).scalar_one())
+
+
+def set_parsing(db: Connection, corpus_id: int, parsing: Parsing) -> None:
+    db.execute(update(corpora).filter_by(id=corpus_id).values(**parsing._asdict()))
+
+
+def reveal_corpus(db: Connection, corpus_id: int, name: str, credit: str) -> None:
+    revealing = update(corpora).filter_by(id=corpus_id)
+    db.execute(revealing.values(name=name, credit=credit, hidden=False))
+
+
+def delete_if_hidden(db: Connection, corpus_id: int) -> None:
+    db.execute(delete(corpora).filter_by(id=corpus_id, hidden=True))
 
 
 def rename_project(db: Connection, project_id: int, name: str) -> None:

@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, up
 from patternsmith.store.database import disk_is_full, upsert
 from patternsmith.store.tables import jobs
 
-Kind = Literal["step", "import", "reparse"]
+Kind = Literal["step", "import", "reparse", "discard"]
 
 LEASE_SECONDS = 10.0
 MAX_TRIES = 3

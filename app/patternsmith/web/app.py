@@ -1,5 +1,7 @@
 """The web application."""
 
+import mimetypes
+
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -14,6 +16,7 @@ from patternsmith.workflows.workspace import Workspace
 
 # The routes that take files allow more.
 MAX_FORM_BYTES = 1024 * 1024
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(workspace: Workspace, *, shared: bool = False) -> ASGIApp:
@@ -31,5 +34,8 @@ def unguarded_app(workspace: Workspace) -> FastAPI:
     app.state.workspace = workspace
     for router in (*pages.ROUTERS, *people.ROUTERS, health.router):
         app.include_router(router, include_in_schema=False)
+    # Some Windows machines list these as plain text, and a browser then refuses to use them.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

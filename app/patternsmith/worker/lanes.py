@@ -1,4 +1,4 @@
-"""A worker's threads: two for steps, one for imports and one for upkeep.
+"""A worker's threads: two for steps, and one for each other kind of job.
 
 So no long job holds up a card. Much of a step is array arithmetic, during which the other step's
 thread can use another core.
@@ -13,6 +13,7 @@ from typing import Self
 from patternsmith.store.database import StorageError
 from patternsmith.store.jobs import Kind, Lease
 from patternsmith.workflows.apart import run_apart
+from patternsmith.workflows.corpora.filling import discard
 from patternsmith.workflows.imports import reparsing
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
@@ -55,7 +56,8 @@ class Worker:
                 (self._step, _STEP_POLL_SECONDS),
                 (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
-                (self._upkeep, _UPKEEP_POLL_SECONDS),
+                (self._reparse, _UPKEEP_POLL_SECONDS),
+                (partial(self._run, "discard", discard), _UPKEEP_POLL_SECONDS),
             )
         ]
 
@@ -92,7 +94,7 @@ class Worker:
             warm_up(self._workspace)
         return False
 
-    def _upkeep(self) -> bool:
+    def _reparse(self) -> bool:
         reparsing.queue_outdated(self._workspace)
         return self._run("reparse", run_reparsing)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cachetools import LRUCache, cached
 from threadpoolctl import threadpool_limits
 
+from patternsmith.language.pipeline import portable_name
 from patternsmith.patterns.documents import Document
 from patternsmith.store import corpora, parses
 from patternsmith.store.database import Database
@@ -63,7 +64,7 @@ class IndexCache:
             segments = (self._fresh(edition, batch, segment) for batch, segment in stored)
             index = CorpusIndex(segments, ids, group_stories(fingerprints))
         vectors = partial(word_vectors, parser=parser)
-        return Corpus(index, partial(self._read, edition), vectors, parser), size
+        return Corpus(index, partial(self._read, edition), vectors, portable_name(parser)), size
 
     def _make_room(self, size: int) -> None:
         with self._lock:

@@ -29,7 +29,7 @@ def run_job(workspace: Workspace, lease: Lease, work: Callable[[Workspace, Lease
     start, fields = time.monotonic(), {"job": lease.kind, "subject": lease.subject_id}
     with suppress(LeaseLostError):
         try:
-            with _heartbeat(workspace, lease):
+            with heartbeat(workspace, lease):
                 work(workspace, lease)
         except LeaseLostError:
             raise
@@ -58,7 +58,8 @@ def _cause_of(error: Exception) -> str:
 
 
 @contextmanager
-def _heartbeat(workspace: Workspace, lease: Lease) -> Iterator[None]:
+def heartbeat(workspace: Workspace, lease: Lease) -> Iterator[None]:
+    """Keep the lease alive for the length of the block."""
     done = threading.Event()
 
     def beat() -> None:

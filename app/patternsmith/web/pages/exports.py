@@ -12,11 +12,12 @@ from patternsmith.errors import UserError
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES, MB
 from patternsmith.patterns.scenario_file import write_scenario
 from patternsmith.web.failures import beside
-from patternsmith.web.parameters import Analyst, Open, Project, Text
+from patternsmith.web.parameters import Open, Project, Text
 from patternsmith.web.project_pages import attachment, exported, show
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows.exports import archives
 from patternsmith.workflows.exports.downloads import DOWNLOADS
+from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.projects.editing import scenario_of
 from patternsmith.workflows.projects.lifecycle import state_of
 
@@ -62,13 +63,11 @@ def restore_page() -> Response:
 
 
 @router.post("/restore", max_body_size=MAX_UPLOAD_BYTES)
-def restore(
-    request: Request, workspace: Open, by: Analyst, archive: UploadFile | None = None
-) -> Response:
+def restore(request: Request, workspace: Open, archive: UploadFile | None = None) -> Response:
     with beside("archive"):
         if archive is None or not archive.filename:
             raise UserError("Choose the archive's file first.")
-        project = archives.restore_archive(workspace, archive.file, archive.filename, by)
+        project = restore_archive(workspace, archive.file, archive.filename)
     return go_to(request, f"/projects/{project.id}/review")
 
 

@@ -1,6 +1,7 @@
 """Read archives of version 1, whose documents had no typed source and whose claims no offsets."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -8,7 +9,8 @@ import msgspec
 from patternsmith.intake.sources import source_from
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Parse
-from patternsmith.store.upgrades import with_claim_offsets
+from patternsmith.store.housekeeping import StoredEntry
+from patternsmith.store.upgrades import Locate, with_claim_offsets
 
 
 class _OldDocument(msgspec.Struct):
@@ -27,15 +29,17 @@ def read_batch(data: bytes) -> list[tuple[str, Document]]:
     ]
 
 
-def upgrade_manifest(text: bytes, batches: Iterable[bytes]) -> bytes:
-    manifest = msgspec.json.decode(text)
-    # A first pass only finds which phrases are wanted, so that no others are held in memory.
+def read_log(rows: list[bytes], batches: Iterable[list[tuple[str, Document]]]) -> list[StoredEntry]:
+    def upgraded(locate: Locate) -> list[StoredEntry]:
+        changed = (with_claim_offsets(msgspec.json.decode(row), locate) for row in rows)
+        return [StoredEntry.model_validate_json(msgspec.json.encode(row)) for row in changed]
+
+    # A first pass finds which phrases are wanted, so that no other documents are held in memory.
     spans: dict[tuple[str, int], tuple[int, int]] = {}
-    with_claim_offsets(manifest["log"], lambda *claimed: spans.setdefault(claimed, (0, 0)))
-    wanted = {doc for doc, _ in spans}
-    for data in batches if wanted else ():
-        for _, d in read_batch(data):
-            if d.id in wanted:
-                spans |= {(d.id, n): (p.start, p.end) for n, p in enumerate(d.parse.phrases)}
-    manifest["log"] = with_claim_offsets(manifest["log"], lambda *claimed: spans[claimed])
-    return msgspec.json.encode(manifest)
+    log = upgraded(lambda *claimed: spans.setdefault(claimed, (0, 0)))
+    if not (wanted := {doc for doc, _ in spans}):
+        return log
+    for _, d in chain.from_iterable(batches):
+        if d.id in wanted:
+            spans |= {(d.id, place): (p.start, p.end) for place, p in enumerate(d.parse.phrases)}
+    return upgraded(lambda *claimed: spans[claimed])

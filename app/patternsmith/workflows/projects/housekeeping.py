@@ -1,24 +1,29 @@
 """Rename, copy and delete projects and corpora."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pydantic_core import to_json
+from sqlalchemy import Connection
 
 from patternsmith.errors import UserError
+from patternsmith.evaluation.key import KeyedDocument
 from patternsmith.project.log import SettingsChanged
-from patternsmith.store import corpora, housekeeping, jobs, parses, projects
+from patternsmith.store import corpora, housekeeping, jobs, keys, parses, projects
 from patternsmith.store.corpora import CorpusRow
-from patternsmith.store.housekeeping import StoredBatch, StoredEntry
+from patternsmith.store.housekeeping import Parsing, StoredBatch, StoredEntry
 from patternsmith.store.projects import Action, ProjectRow
+from patternsmith.workflows.corpora.filling import fill, hidden_corpus
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.imports.importing import cancel_import, unfinished_imports
 from patternsmith.workflows.names import tidy_name
 from patternsmith.workflows.projects.lifecycle import (
-    find_project,
     name_taken,
     projects_on,
     record_latest,
     state_of,
 )
-from patternsmith.workflows.reports.progress import key_name, save_key, stored_key
+from patternsmith.workflows.reports.progress import stored_key
 from patternsmith.workflows.workspace import Workspace
 
 
@@ -37,22 +42,26 @@ def copy_project(workspace: Workspace, project: ProjectRow, name: str) -> Projec
     """On the same corpus, with the whole history."""
     with workspace.read() as db:
         log = housekeeping.read_log(db, project.id)
-    copy = project_from_log(workspace, name, project.corpus_id, log)
-    if key := key_name(workspace, project):
-        save_key(workspace, copy.id, key, stored_key(workspace, project))
-    return copy
+    name, key = tidy_name(name, "project"), stored_key(workspace, project)
+    with workspace.write() as db:
+        return project_from_log(db, name, project.corpus_id, log, keys.name_of(db, project.id), key)
 
 
 def project_from_log(
-    workspace: Workspace, name: str, corpus_id: int, log: list[StoredEntry]
+    db: Connection,
+    name: str,
+    corpus_id: int,
+    log: list[StoredEntry],
+    key_name: str | None,
+    key: dict[str, KeyedDocument],
 ) -> ProjectRow:
-    name = tidy_name(name, "project")
-    with workspace.write() as db:
-        if (project := projects.create(db, name, corpus_id)) is None:
-            raise name_taken(name)
-        housekeeping.write_log(db, project.id, log)
-        jobs.request(db, "step", project.id)
-    return find_project(workspace, project.id)
+    if (project := projects.create(db, name, corpus_id)) is None:
+        raise name_taken(name)
+    housekeeping.write_log(db, project.id, log)
+    if key_name:
+        keys.save(db, project.id, key_name, to_json(key).decode())
+    jobs.request(db, "step", project.id)
+    return replace(project, revision=len(log))
 
 
 def delete_project(workspace: Workspace, project: ProjectRow, by: str) -> None:
@@ -83,46 +92,28 @@ def _tell_rivals(workspace: Workspace, project: ProjectRow, new_name: str | None
 def rename_corpus(workspace: Workspace, corpus: CorpusRow, name: str) -> None:
     name = tidy_name(name, "corpus")
     with workspace.write() as db:
-        if name != corpus.name and corpora.find(db, name):
-            raise _corpus_name_taken(name)
+        if name != corpus.name:
+            _check_free(db, name)
         housekeeping.rename_corpus(db, corpus.id, name)
 
 
 def copy_corpus(workspace: Workspace, corpus: CorpusRow, name: str) -> CorpusRow:
-    batches = batches_of(workspace, corpus)
-    return corpus_from_batches(
-        workspace, name, corpus.parser, corpus.credit, corpus.parse_version, batches
-    )
+    name = tidy_name(name, "corpus")
+    with workspace.read() as db:
+        _check_free(db, name)
+    with hidden_corpus(workspace) as lease:
+        parsing = Parsing(corpus.parser, corpus.parse_version)
+        fill(workspace, lease, parsing, batches_of(workspace, corpus))
+        with workspace.write() as db:
+            _check_free(db, name)
+            housekeeping.reveal_corpus(db, lease.subject_id, name, corpus.credit)
+    return find_corpus(workspace, lease.subject_id)
 
 
 def batches_of(workspace: Workspace, corpus: CorpusRow) -> Iterator[StoredBatch]:
     with workspace.read() as db:
         for batch in parses.batches(db, corpus.edition, corpus.document_count):
             yield housekeeping.read_batch(db, corpus.edition, batch)
-
-
-def corpus_from_batches(
-    workspace: Workspace,
-    name: str,
-    parser: str,
-    credit: str,
-    parse_version: int,
-    batches: Iterable[StoredBatch],
-) -> CorpusRow:
-    """A transaction for each batch, so that no decision waits. A failure leaves nothing behind."""
-    name = tidy_name(name, "corpus")
-    with workspace.write() as db:
-        if corpora.find(db, name):
-            raise _corpus_name_taken(name)
-        corpus = corpora.ensure(db, name, parser, credit, parse_version)
-    try:
-        for batch in batches:
-            with workspace.write() as db:
-                corpora.add_batch(db, corpus.id, batch.admissions, batch.parsed)
-    except BaseException:
-        delete_corpus(workspace, corpus)
-        raise
-    return find_corpus(workspace, corpus.id)
 
 
 def delete_corpus(workspace: Workspace, corpus: CorpusRow) -> None:
@@ -135,5 +126,6 @@ def delete_corpus(workspace: Workspace, corpus: CorpusRow) -> None:
         housekeeping.delete_corpus(db, corpus.id)
 
 
-def _corpus_name_taken(name: str) -> UserError:
-    return UserError(f'There is already a corpus called "{name}". Choose another name.')
+def _check_free(db: Connection, name: str) -> None:
+    if corpora.find(db, name):
+        raise UserError(f'There is already a corpus called "{name}". Choose another name.')

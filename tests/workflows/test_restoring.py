@@ -1,0 +1,73 @@
+import io
+import json
+import subprocess
+import sys
+import tracemalloc
+import zipfile
+
+import pytest
+
+from patternsmith.errors import UserError
+from patternsmith.worker.lanes import Worker
+from patternsmith.workflows.corpora.finding import list_corpora
+from patternsmith.workflows.exports.archive_reader import ArchiveReader
+from patternsmith.workflows.exports.archives import write_archive
+from patternsmith.workflows.exports.restoring import restore_archive
+from patternsmith.workflows.projects.lifecycle import list_projects
+from support.processes import environment, wait_for
+from support.released import lines_of
+from support.rows import rows_of, search_hits
+
+KILLED_ONCE_DOCUMENTS_ARE_STORED = """
+import os, signal, sys
+from patternsmith.store import housekeeping, jobs
+from patternsmith.workflows.exports import restoring
+from patternsmith.workflows.workspace import Workspace
+jobs.LEASE_SECONDS = 1
+restoring.run_apart = lambda work, *arguments: work(*arguments)
+housekeeping.reveal_corpus = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+restoring.restore_archive(Workspace(), open(sys.argv[1], "rb"), "posts.zip")
+"""
+
+
+def test_a_killed_restore_shows_nothing_and_a_worker_clears_it_away(workspace, project, tmp_path):
+    with (file := tmp_path / "posts.zip").open("wb") as stream:
+        write_archive(workspace, project, stream)
+    before, hits = rows_of(workspace), search_hits(workspace, "rain")
+    command = [sys.executable, "-c", KILLED_ONCE_DOCUMENTS_ARE_STORED, file]
+    assert subprocess.run(command, env=environment(workspace.config)).returncode == -9
+    assert len(rows_of(workspace)["documents"]) == 2 * len(before["documents"])
+    assert (len(list_corpora(workspace)), len(list_projects(workspace))) == (1, 1)
+    with Worker(workspace):
+        wait_for(lambda: not rows_of(workspace)["jobs"])
+    after = rows_of(workspace)
+    assert all(after[name] == before[name] for name in ("corpora", "documents", "parses"))
+    assert search_hits(workspace, "rain") == hits
+    assert not list(workspace.home.glob("filling-*"))
+
+
+def with_empty_entries(compression):
+    manifest = json.loads(dict(lines_of("judged-archive"))["project.json"])
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", compression) as archive:
+        archive.writestr("project.json", json.dumps(manifest | {"log": [{}] * 1_000_000}))
+    return stream
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_tiny_archive_with_a_million_entries_is_refused(workspace):
+    before = rows_of(workspace)
+    with pytest.raises(UserError, match="far more than any project's archive"):
+        restore_archive(workspace, with_empty_entries(zipfile.ZIP_DEFLATED), "posts.zip")
+    assert rows_of(workspace) == before
+
+
+def test_a_log_is_read_only_as_far_as_its_first_fault():
+    stream = with_empty_entries(zipfile.ZIP_STORED)
+    size = len(stream.getvalue())
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=r"log\[0\]"), zipfile.ZipFile(stream) as archive:
+            ArchiveReader(archive, size, "posts.zip")
+        assert tracemalloc.get_traced_memory()[1] < 3 * size
+    finally:
+        tracemalloc.stop()
