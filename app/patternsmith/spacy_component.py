@@ -23,8 +23,9 @@ SAVED_NAME = "base.json"
 class EventComponent:
     """Sets `doc._.events`, as dictionaries so that the Doc can be saved, and `doc._.relevance`."""
 
-    def __init__(self, base: Path | None) -> None:
+    def __init__(self, base: Path | None, parser: str | None = None) -> None:
         self._path = base
+        self._parser = parser
         self._extractor: Extractor | None = None
         for name in ("events", "relevance"):
             Doc.set_extension(name, default=None, force=True)
@@ -44,7 +45,7 @@ class EventComponent:
 
         if len(doc) and not doc.has_annotation("DEP"):
             raise UserError("Add patternsmith after the pipeline's tagger, parser and ner.")
-        parse = parse_doc(doc, self.extractor.base.parser)
+        parse = parse_doc(doc, self._parser or self.extractor.base.parser)
         reading = self.extractor.read(Document("", doc.text, parse=parse))
         doc._.events, doc._.relevance = msgspec.to_builtins(reading.events()), reading.relevance
         return doc
@@ -60,6 +61,8 @@ class EventComponent:
         return self
 
 
-@Language.factory("patternsmith", default_config={"base": None})
-def make_component(nlp: Language, name: str, base: str | None) -> EventComponent:
-    return EventComponent(Path(base) if base else None)
+@Language.factory("patternsmith", default_config={"base": None, "parser": None})
+def make_component(
+    nlp: Language, name: str, base: str | None, parser: str | None
+) -> EventComponent:
+    return EventComponent(Path(base) if base else None, parser)

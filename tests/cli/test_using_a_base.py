@@ -1,6 +1,7 @@
 import csv
 import gzip
 import json
+import shutil
 from pathlib import Path
 
 import jsonschema
@@ -10,6 +11,8 @@ from python_calamine import CalamineWorkbook
 from spacy.matcher import DependencyMatcher
 
 import patternsmith
+from patternsmith.errors import UserError
+from patternsmith.language import pipeline
 from patternsmith.language.pipeline import pipeline_folder
 from patternsmith.patterns.base import base_schema
 from patternsmith.project.settings import METHODS
@@ -199,3 +202,29 @@ def test_the_spacy_export_runs_in_plain_spacy(run, base, nlp, text, heads):
                     if slot in by_slot
                 }
     assert found == heads
+
+
+def test_a_base_made_with_a_parsers_folder_holds_no_path_and_travels(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline, "user_cache_path", lambda _: tmp_path / "cache")
+    mine = tmp_path / "mine"
+    mine.mkdir()
+    for part in pipeline_folder().iterdir():
+        if part.name != "meta.json":
+            (mine / part.name).symlink_to(part)
+    meta = json.loads((pipeline_folder() / "meta.json").read_text())
+    (mine / "meta.json").write_text(json.dumps(meta | {"name": "house"}))
+    texts = records(APPOINTMENT)
+    run("import", "own", texts, "--parser", "mine")
+    run("create", "own", "--corpus", "own", "--scenario", "succession")
+    run("export", "own", "-o", "own.json")
+    assert str(tmp_path) not in Path("own.json").read_text()
+    events = lines(run("apply", "own.json", texts))
+    assert events
+
+    # Another machine has the folder somewhere else, and no note of it.
+    mine.rename("theirs")
+    shutil.rmtree(tmp_path / "cache")
+    with pytest.raises(UserError, match=r"en_house@.*--parser"):
+        pipeline_folder(json.loads(Path("own.json").read_text())["parser"])
+    assert lines(run("apply", "own.json", texts, "--parser", "theirs")) == events
+    assert patternsmith.load("own.json", parser="en_core_web_md").extract(APPOINTMENT)

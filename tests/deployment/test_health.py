@@ -1,5 +1,6 @@
 import json
 import logging
+import mimetypes
 
 import pytest
 from sqlalchemy import text
@@ -37,3 +38,10 @@ def test_a_user_s_text_cannot_forge_a_log_line():
     record = logging.makeLogRecord({"msg": "Served.", "levelname": "INFO", "path": path})
     assert json.loads(_Formatter("server", as_json=True).format(record))["path"] == path
     assert _Formatter("server", as_json=False).format(record).endswith(f"path={json.dumps(path)}")
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_scripts_keep_their_media_type_on_a_machine_that_lists_another(workspace):
+    mimetypes.add_type("text/plain", ".js")
+    reply = visitor(create_app(workspace)).get("/static/forms.js")
+    assert reply.headers["content-type"].startswith("text/javascript")

@@ -26,6 +26,10 @@ Parser = Annotated[
     Option(metavar="NAME", help="A spaCy pipeline or its folder. Default: en_core_web_md."),
 ]
 Base = Annotated[Path, Argument(metavar="BASE", help="A pattern base, as export writes it.")]
+BaseParser = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A spaCy pipeline or its folder. Default: the base's own."),
+]
 Threshold = Annotated[
     float | None,
     Option(min=0, max=1, metavar="X", help="A filler's least confidence. Default: the base's own."),

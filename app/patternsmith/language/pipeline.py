@@ -41,8 +41,8 @@ def pipeline_folder(name: str = DEFAULT_PARSER) -> Path:
         if config.is_file():
             return config.parent
     raise UserError(
-        f"There is no parser {name!r}. With --parser, name an installed spaCy pipeline, "
-        f"a pipeline's folder, or one of {', '.join(FETCHABLE_PARSERS)}."
+        f"There is no parser {name!r}. Name an installed spaCy pipeline, "
+        f"a pipeline's folder, or one of {', '.join(FETCHABLE_PARSERS)}, with --parser."
     )
 
 
@@ -75,7 +75,7 @@ def _folder_with(name: str, fingerprint: str) -> Path:
                 return folder
     raise UserError(
         f"The base was made with a parser from a folder ({name}@{fingerprint}), which was not "
-        "found here. Name that folder, or another parser, with --parser."
+        "found here. Name that folder, or another parser, with --parser (in Python, `parser`)."
     )
 
 

@@ -19,8 +19,9 @@ from patternsmith.store.parses import Edition
 if TYPE_CHECKING:
     from patternsmith.learning.corpus import Corpus
 
-# An index, with all that learners remember of it, takes about this many times its stored size.
-MEMORY_FOR_EACH_STORED_BYTE = 12
+# An index, with all that a guided review remembers of it, peaks at about this many times its stored
+# size, as measured with tracemalloc on newswire.
+MEMORY_FOR_EACH_STORED_BYTE = 18
 
 
 @cache

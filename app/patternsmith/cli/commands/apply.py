@@ -18,6 +18,7 @@ def apply(
     ] = None,
     negated: Annotated[bool, Option("--negated", help="Also write denied events.")] = False,
     threshold: options.Threshold = None,
+    parser: options.BaseParser = None,
     scheduler: options.Scheduler = None,
     columns: Columns = GUESS,
 ) -> None:
@@ -25,7 +26,7 @@ def apply(
     import patternsmith
     from patternsmith.workflows.exports.event_files import EVENT_WRITERS
 
-    extractor = patternsmith.load(base, threshold=threshold)
+    extractor = patternsmith.load(base, threshold=threshold, parser=parser)
     if not any(approved.mapping for approved in extractor.base.patterns):
         say(f"No pattern in {base.name} is mapped to roles, so it extracts no events.")
     ending = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output else ""

@@ -14,6 +14,7 @@ def evaluate(
     key: Annotated[Path, Argument(metavar="KEY", help="Documents with their answers.")],
     as_json: Annotated[bool, Option("--json", help="Write one JSON object.")] = False,
     threshold: options.Threshold = None,
+    parser: options.BaseParser = None,
     output: options.Output = None,
     columns: Columns = GUESS,
 ) -> None:
@@ -23,7 +24,7 @@ def evaluate(
     from patternsmith.evaluation.key import read_key
     from patternsmith.workflows.imports.streaming import parse_files
 
-    extractor, answers = patternsmith.load(base, threshold=threshold), read_key(key)
+    extractor, answers = patternsmith.load(base, threshold=threshold, parser=parser), read_key(key)
     with open_output(output, [base, key]) as stream:
         documents = parse_files([key], columns, extractor.base.parser, say)
         scores = scoring.evaluate(extractor, documents, answers)

@@ -8,13 +8,14 @@ def filter_documents(
     base: options.Base,
     paths: options.Paths,
     output: options.Output = None,
+    parser: options.BaseParser = None,
     scheduler: options.Scheduler = None,
     columns: Columns = GUESS,
 ) -> None:
     """Score the documents in files for relevance with a pattern base. Needs no database."""
     import patternsmith
 
-    extractor = patternsmith.load(base)
+    extractor = patternsmith.load(base, parser=parser)
     with open_output(output, [base, *paths]) as stream:
         verdicts = (
             {"doc": r.document.id, "relevance": round(r.relevance, 4), "relevant": r.relevant}

@@ -51,7 +51,9 @@ class ArchiveReader:
     def log(self) -> list[StoredEntry]:
         rows = map(msgspec.json.encode, self.manifest.log)
         if self.manifest.archive_version == 1:
-            log = old_archives.read_log(list(rows), map(old_archives.read_batch, self._batch_files()))
+            log = old_archives.read_log(
+                list(rows), map(old_archives.read_batch, self._batch_files())
+            )
         else:
             log = [StoredEntry.model_validate_json(row) for row in rows]
         _check_log(log, self.manifest.batches)
