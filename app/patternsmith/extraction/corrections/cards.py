@@ -2,15 +2,16 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from patternsmith.extraction.corrections.checked import CheckedEvent
 from patternsmith.extraction.corrections.recording import record_of
 from patternsmith.extraction.corrections.things import Things, sentence_at
+from patternsmith.extraction.events import Filler
 from patternsmith.patterns.documents import Document
 from patternsmith.project.cards import MAX_PASSAGE_WORDS, EventCard, Example, Mark
-from patternsmith.project.corrections.records import EventRecord, Stretch
+from patternsmith.project.corrections.records import EventRecord, RecordedFiller, Stretch
 
 # Of a sentence that never ends, only this many words are shown on each side of what matters.
 WORDS_AROUND = 45
@@ -36,7 +37,10 @@ def card_of(document: Document, event: EventRecord) -> EventCard:
         event=event,
         title=document.source.title,
         published=document.source.published,
-        passages=[_marked(document, event, words[p[0]][0], words[p[-1]][1]) for p in passages],
+        passages=[
+            marked(document, event.triggers, event.fillers, words[p[0]][0], words[p[-1]][1])
+            for p in passages
+        ],
     )
 
 
@@ -59,13 +63,18 @@ def _by_importance(document: Document, event: EventRecord, starts: list[int]) ->
         yield from (words_of(number) for number in near if 0 <= number < len(sentences))
 
 
-def _marked(document: Document, event: EventRecord, start: int, end: int) -> Example:
-    places: dict[tuple[int, int, str | None], str] = {
-        (trigger.start, trigger.end, None): "" for trigger in event.triggers
-    }
-    for filler in event.fillers:
-        for words in filter(None, (filler, filler.found_at)):
-            places[words.start, words.end, filler.role] = document.text[filler.start : filler.end]
+def marked(
+    document: Document,
+    triggers: Iterable[Stretch],
+    fillers: Iterable[Filler | RecordedFiller],
+    start: int,
+    end: int,
+) -> Example:
+    """A part of the text, in which a filler is marked where it was found: perhaps at a pronoun."""
+    places: dict[tuple[int, int, str | None], str] = {(t.start, t.end, None): "" for t in triggers}
+    for filler in fillers:
+        words = filler.found_at or filler
+        places[words.start, words.end, filler.role] = document.text[filler.start : filler.end]
     marks = [
         Mark(slot=role, start=first - start, end=after - start, filler=filler)
         for (first, after, role), filler in places.items()

@@ -1,21 +1,23 @@
 """A project's view of its documents: ranked by relevance, and read with their events marked."""
 
-from bisect import bisect_right
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from patternsmith.errors import UserError
+from patternsmith.extraction.corrections.cards import marked
+from patternsmith.extraction.corrections.things import sentence_at as sentence_at
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Reading
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.intake.text import storable
-from patternsmith.patterns.documents import Document
+from patternsmith.patterns.documents import Document, Source
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import Pattern
-from patternsmith.project.cards import Example, Mark
+from patternsmith.project.cards import Example
+from patternsmith.project.corrections.records import Stretch
 from patternsmith.store import steps
 from patternsmith.workflows.corpora.finding import find_corpus, positions_for
 from patternsmith.workflows.corpora.searching import Highlighter
@@ -92,28 +94,23 @@ def parse_pasted(workspace: Workspace, corpus_id: int, text: str) -> Document:
     return Document("text", text, parse=parse)
 
 
-def read_pasted(snapshot: Snapshot, text: str) -> Reading:
+def read_pasted(snapshot: Snapshot, text: str, source: Source | None = None) -> Reading:
     if not snapshot.state.document_count:
         raise UserError("The project has no documents yet, so it has no base to try.")
-    return snapshot.extractor.read(
-        parse_pasted(snapshot.workspace, snapshot.project.corpus_id, text)
-    )
+    document = parse_pasted(snapshot.workspace, snapshot.project.corpus_id, text)
+    document.source = source or document.source
+    return snapshot.extractor.read(document)
 
 
-def sentence_at(document: Document, offset: int) -> int:
-    return max(bisect_right(document.parse.sentences, offset, key=lambda span: span[0]) - 1, 0)
-
-
-def marked_sentences(reading: Reading, events: list[Event], start: int, end: int) -> list[Sentence]:
+def marked_sentences(
+    reading: Reading, events: Sequence[Event], start: int, end: int
+) -> list[Sentence]:
     document, spans = reading.document, reading.document.parse.sentences
-    by_start = defaultdict(list)
-    for event in events:
-        by_start[event.sentence_start].append(event)
     starts = [first for first, _ in spans[1:]] + [len(document.text)]
     return [
         Sentence(
             number,
-            marked_sentence(reading, number, by_start[first]),
+            marked_sentence(reading, number, events),
             document.text[: first if number == 0 else 0],
             document.text[after : starts[number]],
             reading.relevant_sentences[number],
@@ -122,27 +119,9 @@ def marked_sentences(reading: Reading, events: list[Event], start: int, end: int
     ]
 
 
-def marked_sentence(reading: Reading, number: int, events: list[Event]) -> Example:
-    """A filler whose full mention stands elsewhere is marked at its pronoun or short name."""
-    document = reading.document
-    start, end = document.parse.sentences[number]
-    matches = [frame for _, frame in reading.matches if frame.sentence == number]
-    phrases = document.parse.phrases
-    here = [phrases[place] for m in matches for fillers in m.slots.values() for place in fillers]
-    here += [phrase for phrase in phrases if phrase.sentence == number] if events else []
-    places: dict[tuple[int, int, str | None], str] = {
-        (match.start, match.end, None): "" for match in matches
-    }
-    for filler in (filler for event in events for filler in event.fillers):
-        if start <= filler.start and filler.end <= end:
-            places[filler.start, filler.end, filler.role] = filler.text
-            continue
-        mentions = (p for p in here if document.full_mention(p).start == filler.start)
-        if phrase := next(mentions, None):
-            places[phrase.start, phrase.end, filler.role] = filler.text
-    marks = [
-        Mark(slot=role, start=first - start, end=after - start, filler=filler)
-        for (first, after, role), filler in places.items()
-    ]
-    marks.sort(key=lambda mark: (mark.start, -mark.end))
-    return Example(doc=document.id, start=start, text=document.text[start:end], marks=marks)
+def marked_sentence(reading: Reading, number: int, events: Sequence[Event]) -> Example:
+    """With the events' fillers, and with the trigger of every match."""
+    triggers: list[Stretch] = [mention.trigger for event in events for mention in event.mentions]
+    triggers += [frame for _, frame in reading.matches]
+    fillers = [filler for event in events for filler in event.fillers]
+    return marked(reading.document, triggers, fillers, *reading.document.parse.sentences[number])
