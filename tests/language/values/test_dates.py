@@ -148,6 +148,21 @@ def test_a_dateline_stands_in_for_the_date_of_publication(marked, top):
     assert circumstances.when(frames).value == "1990-01-09"
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Ruiz was *charged on Monday. She was *arrested on Friday.", "2017-03-03"),
+        ("Ruiz was *detained on Monday. She was *arrested at home.", "2017-03-06"),
+        ("Ruiz was *charged. Police arrested her on Friday. Lee left on Monday.", "2017-03-03"),
+        ("Ruiz was *charged. Police arrested Tom Lee on Friday. He left on Monday.", None),
+    ],
+)
+def test_the_analysts_own_words_for_an_event_are_asked_first(marked, text, value):
+    circumstances, frames = marked(text)
+    when = circumstances.when(frames, {"arrest"})
+    assert (when and when.value) == value
+
+
 def test_a_date_that_cannot_be_placed_keeps_its_words(marked):
     circumstances, frames = marked("John Smith was *arrested on Tuesday.", published=None)
     assert circumstances.when(frames) == When(None, "Tuesday", 27, 34)

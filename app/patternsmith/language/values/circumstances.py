@@ -1,7 +1,7 @@
 """When and where the events of a document took place, and the same as an analyst types them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from msgspec.structs import replace
@@ -25,7 +25,10 @@ class Circumstances:
 
     `stated_when` and `stated_where` give only what a mention's own clause says, so they can tell
     two occurrences apart. `when` and `where` take all of an event's mentions, in the order of the
-    text, and turn to the story around them where those are silent.
+    text, and turn to the story around them where those are silent. Their `keywords` are the
+    analyst's own lemmas for this kind of event, such as the triggers of its seeds. Mentions with
+    those words are asked first, since others may tell of a sequel: "resigned on Monday" comes
+    before "left on Friday".
     """
 
     def __init__(self, document: Document) -> None:
@@ -38,11 +41,11 @@ class Circumstances:
     def stated_where(self, frame: Frame) -> Where | None:
         return self._places.stated(frame)
 
-    def when(self, frames: Sequence[Frame]) -> When | None:
-        return self._times.of_event(frames)
+    def when(self, frames: Sequence[Frame], keywords: Collection[str] = ()) -> When | None:
+        return self._times.of_event(frames, keywords)
 
-    def where(self, frames: Sequence[Frame]) -> Where | None:
-        return self._places.of_event(frames, self._times.is_old(frames))
+    def where(self, frames: Sequence[Frame], keywords: Collection[str] = ()) -> Where | None:
+        return self._places.of_event(frames, keywords, self._times.is_old(frames))
 
 
 def when_typed(text: str, published: date | None = None) -> When | None:

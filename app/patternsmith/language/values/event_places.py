@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,17 +47,24 @@ class EventPlaces:
         found = _best(self._places_in(self._story.own_scopes(frame)))
         return found.where if found else None
 
-    def of_event(self, frames: Sequence[Frame], is_old: bool) -> Where | None:
-        found = _best(self._candidates(frames, is_old))
+    def of_event(
+        self, frames: Sequence[Frame], keywords: Collection[str], is_old: bool
+    ) -> Where | None:
+        """`is_old` says that the event's date sets it apart from the news of the story."""
+        found = _best(self._candidates(frames, keywords, is_old))
         return found.where if found else None
 
-    def _candidates(self, frames: Sequence[Frame], is_old: bool) -> Iterator[_Found]:
+    def _candidates(
+        self, frames: Sequence[Frame], keywords: Collection[str], is_old: bool
+    ) -> Iterator[_Found]:
         """What each part of the story says, the surest first."""
-        story = self._story
-        stated = list(self._places_in(s for frame in frames for s in story.own_scopes(frame)))
-        yield from stated
-        yield from self._places_in(s for frame in frames for s in story.same_moment(frame))
-        yield from self._places_in(story.follow_ups(frames))
+        story, stated = self._story, list[_Found]()
+        for telling in story.tellings(frames, keywords):
+            own = list(self._places_in(s for frame in telling for s in story.own_scopes(frame)))
+            stated += own
+            yield from own
+            yield from self._places_in(s for frame in telling for s in story.same_moment(frame))
+            yield from self._places_in(story.follow_ups(telling))
         if not (told := [frame for frame in frames if not story.is_background(frame)]):
             return
         yield from self._places_in(s for frame in told for s in story.next_moment(frame))

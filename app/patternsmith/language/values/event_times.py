@@ -1,7 +1,7 @@
 """When an event took place: from its own clauses, and then from the story around them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from operator import itemgetter
@@ -68,16 +68,17 @@ class EventTimes:
         # In "announced the sale on Monday", Monday may be the day of the announcement.
         return _most_precise(self._dates_of(scopes, in_reports=frame.pos == "verb"))
 
-    def of_event(self, frames: Sequence[Frame]) -> When | None:
+    def of_event(self, frames: Sequence[Frame], keywords: Collection[str]) -> When | None:
         """The first date that the story gives, or a later one that says the same more exactly."""
-        return _most_precise(self._candidates(frames))
+        return _most_precise(self._candidates(frames, keywords))
 
-    def _candidates(self, frames: Sequence[Frame]) -> Iterator[When]:
+    def _candidates(self, frames: Sequence[Frame], keywords: Collection[str]) -> Iterator[When]:
         """What each part of the story says, the surest first."""
         story = self._story
-        yield from filter(None, map(self.stated, frames))
-        yield from self._dates_of(s for frame in frames for s in story.same_moment(frame))
-        yield from self._dates_of(story.follow_ups(frames), in_reports=True)
+        for telling in story.tellings(frames, keywords):
+            yield from filter(None, map(self.stated, telling))
+            yield from self._dates_of(s for frame in telling for s in story.same_moment(frame))
+            yield from self._dates_of(story.follow_ups(telling), in_reports=True)
         told = [frame for frame in frames if not story.is_background(frame)]
         if all(story.clause_of(frame).future or frame.planned for frame in told):
             return

@@ -1,25 +1,15 @@
 """The shape of a story: which of its words tell of an event, and whether that is its main one."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from itertools import islice
+from typing import NamedTuple
 
-from patternsmith.language.values.clauses import Clause, Clauses
-from patternsmith.language.values.date_words import DateWords, find_date_words
-from patternsmith.language.values.datelines import Dateline, find_dateline
-from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import PLACE, SELF, Frame, Phrase
+from patternsmith.language.values.clauses import Clause
+from patternsmith.language.values.sentences import Sentences
+from patternsmith.patterns.frames import ORG, PERSON, SELF, Frame
 
-_Item = TypeVar("_Item", Frame, Phrase)
-
-# The sentences after the headline that say what a story is about.
-_LEAD = 2
-# How many sentences count as the story, where its whole is searched.
-_TOP = 25
 # No real story needs more clauses of one kind looked at, and an endless sentence must not stall.
 _MOST_SCOPES = 10
 # Verbs that say only that their noun came about: "the attack took place".
@@ -51,70 +41,8 @@ class Scope(NamedTuple):
     end: float = float("inf")
 
 
-class Story:
-    """Each sentence is read when it is first asked about, and only once."""
-
-    def __init__(self, document: Document) -> None:
-        self.document, self.text = document, document.text
-        self.sentences = document.parse.sentences
-        self._date_words: dict[int, list[DateWords]] = {}
-        self._clauses: dict[int, Clauses] = {}
-
-    @cached_property
-    def dateline(self) -> Dateline | None:
-        return find_dateline(self.text)
-
-    @cached_property
-    def top(self) -> range:
-        return range(min(len(self.sentences), self.body + _TOP))
-
-    @cached_property
-    def lead(self) -> range:
-        """The headline and the first sentences."""
-        return range(min(len(self.sentences), self.body + _LEAD))
-
-    @cached_property
-    def body(self) -> int:
-        """The first sentence after the headline and the dateline."""
-        start = self.dateline.end if self.dateline else 0
-        if not start and (headline := re.match(r"[^\n]{1,250}(?<![.!\s])\s*\n\s*\n", self.text)):
-            start = headline.end()
-        return bisect_right(self.sentences, start, key=lambda sentence: sentence[1])
-
-    def frames_in(self, sentence: int) -> list[Frame]:
-        return self._frames.get(sentence, [])
-
-    def phrases_in(self, sentence: int) -> list[Phrase]:
-        return self._phrases.get(sentence, [])
-
-    @cached_property
-    def _frames(self) -> dict[int, list[Frame]]:
-        return _by_sentence(self.document.parse.frames)
-
-    @cached_property
-    def _phrases(self) -> dict[int, list[Phrase]]:
-        return _by_sentence(self.document.parse.phrases)
-
-    def date_words(self, sentence: int) -> list[DateWords]:
-        if sentence not in self._date_words:
-            self._date_words[sentence] = list(find_date_words(self.text, *self.sentences[sentence]))
-        return self._date_words[sentence]
-
-    def clauses(self, sentence: int) -> Clauses:
-        if sentence not in self._clauses:
-            whole = [(words.start, words.end) for words in self.date_words(sentence)]
-            # The comma in "Denver, Colorado" ends no clause.
-            whole += [
-                (first.end, second.start)
-                for first, second in pairwise(self.phrases_in(sentence))
-                if first.name_class == second.name_class == PLACE and second.start - first.end <= 2
-            ]
-            span, frames = self.sentences[sentence], self.frames_in(sentence)
-            self._clauses[sentence] = Clauses(self.document, span, frames, whole)
-        return self._clauses[sentence]
-
-    def clause_of(self, frame: Frame) -> Clause:
-        return self.clauses(frame.sentence).at(frame.start)
+class Story(Sentences):
+    """Finds the clauses in which to look for the date and the place of an event."""
 
     def covers(self, scope: Scope, position: int) -> bool:
         in_clause = self.clauses(scope.sentence).at(position) is scope.clause
@@ -159,6 +87,34 @@ class Story:
                     is_same = is_vague or not stems.isdisjoint(map(_stem, heads))
                     if is_same and not self.is_background(frame):
                         yield Scope(sentence, self.clause_of(frame), frame.start)
+
+    def tellings(
+        self, frames: Sequence[Frame], keywords: Collection[str]
+    ) -> Iterator[Sequence[Frame]]:
+        """Groups of frames that tell of an event, those that are surest to mean it first."""
+        stems = set(map(_stem, keywords))
+        central = [frame for frame in frames if _stem(frame.trigger) in stems]
+        yield from filter(None, (central, [frame for frame in frames if frame not in central]))
+        if not central and (kindred := self._kindred(frames, stems)):
+            yield kindred
+
+    def _kindred(self, frames: Sequence[Frame], stems: set[str]) -> list[Frame]:
+        """Frames of the event's keywords that name nobody else, though no pattern took them."""
+        parties = self._parties(frames)
+        return [
+            frame
+            for sentence in self.top
+            for frame in self.frames_in(sentence)
+            if _stem(frame.trigger) in stems and not (frame.planned or frame.negated)
+            if self._parties([frame]) <= parties and not self.is_background(frame)
+        ][:_MOST_SCOPES]
+
+    def _parties(self, frames: Sequence[Frame]) -> set[int]:
+        """The people and organisations that these frames name."""
+        phrases = self.document.parse.phrases
+        places = (place for frame in frames for slot in frame.slots.values() for place in slot)
+        entities = {phrases[place].entity for place in places}
+        return {entity for entity in entities if phrases[entity].name_class in (PERSON, ORG)}
 
     def same_moment(self, frame: Frame) -> Iterator[Scope]:
         """The clauses that tell of a mention's own moment: "was at home when he was arrested"."""
@@ -264,10 +220,3 @@ def _stem(trigger: str) -> str:
     """Enough of a word to tell that "resignation" is about "resign"."""
     word = trigger.partition(" ")[0]
     return re.sub(r"(?<=...)(?:ing|ation|ion|ment|ure|al|e)$", "", word)[:5]
-
-
-def _by_sentence(items: list[_Item]) -> dict[int, list[_Item]]:
-    grouped: dict[int, list[_Item]] = {}
-    for item in sorted(items, key=attrgetter("start")):
-        grouped.setdefault(item.sentence, []).append(item)
-    return grouped
