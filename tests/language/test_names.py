@@ -42,8 +42,12 @@ def test_a_mention_leads_to_the_one_name_it_can_mean(phrases_at, marked, expecte
 
 @cases("spans.txt")
 def test_a_filler_is_whole(phrases_at, marked, expected):
-    _, [phrase] = phrases_at(marked)
+    reading, [phrase] = phrases_at(marked)
     assert (phrase.name_class or phrase.head) == expected
+    # A post after "as" is of use only if it is the phrase that fills the slot.
+    if " as [" in marked:
+        roles = [reading.fillers(frame, "as") for frame in reading.parse.frames]
+        assert [reading.text_of(phrase)] in roles
 
 
 @cases("titles.txt")

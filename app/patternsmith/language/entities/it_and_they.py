@@ -1,6 +1,7 @@
 """Resolve "it" and "they" where only one thing or group can be meant."""
 
 from patternsmith.language.entities.discourse import BURIED, OBJECT, SUBJECT, SUBJECTS, Discourse
+from patternsmith.language.entities.name_words import ORG_NOUNS
 from patternsmith.language.entities.person_words import SPEAKERS_FOR_OTHERS, is_person_noun
 from patternsmith.language.text.lexicon import word_set
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
@@ -121,6 +122,9 @@ def _subject_carried_on(d: Discourse, i: int) -> int | None:
         return None if any(m.full(j).name_class == ORG for j in others) else subject
     if d.is_speaker(i):
         return subject if d.is_speaker(subject) or m.full(subject).name_class == ORG else None
+    # "Norvex owns Tamber. It bought a mine."
+    if d.verb_of(subject) in ("own", "have") and any(m.full(j).name_class == ORG for j in others):
+        return None
     if describes(d, i) and any(d.prominence(j) <= OBJECT or j in m.names for j in others):
         return None
     return None if m.full(subject).name_class and d.verb_of(i) == "be" else subject
@@ -153,6 +157,25 @@ def group_meant(d: Discourse, i: int) -> int | None:
         if groups:
             return _only_group(d, i, sorted(groups, key=d.prominence))
     return None
+
+
+def pair_meant(d: Discourse, i: int) -> int | None:
+    """For "both", "the pair" or "the two firms", the first of the two names that it stands for."""
+    t, m = d.t, d.m
+    words = t.lower[max(i - 2, 0) : i + 1]
+    is_counted = words[:2] == ["the", "two"] and t.tag[i] == "NNS"
+    is_pair = words[-2:] in (["the", "pair"], ["the", "couple"], ["the", "two"])
+    if not (is_counted or is_pair or words[-1] == "both") or t.dep[i] not in (*SUBJECTS, "dobj"):
+        return None
+    if t.lower[i + 1 : i + 2] == ["of"]:
+        return None
+    earlier = (*d.candidates(t.sentence[i] - 1), *d.candidates(t.sentence[i], i))
+    pairs = d.distinct([j for j in earlier if _is_group(d, j) and len(d.members(j)) == 2])
+    if len(pairs) != 1:
+        return None
+    noun = m.phrase(i).head
+    kind = PERSON if is_person_noun(noun) else ORG if noun in ORG_NOUNS else ""
+    return pairs[0] if not is_counted or m.full(pairs[0]).name_class == kind != "" else None
 
 
 def _is_plural(d: Discourse, j: int) -> bool:

@@ -7,6 +7,7 @@ from patternsmith.language.entities.known_names import is_surname
 from patternsmith.language.entities.name_classes import bare, is_strong_legal_form
 from patternsmith.language.entities.name_words import NAME_LINKS, ORG_WORDS, TRADES
 from patternsmith.language.entities.person_words import FIELDS
+from patternsmith.language.entities.spellings import in_headline
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import find_asides
 from patternsmith.language.text.lexicon import word_set
@@ -105,4 +106,20 @@ def _halves_belong_together(t: Tokens, first: int, conjunction: int, after: int)
         return False
     # An initial, an adjective or a founder's surname is no company alone: "D and K Corp".
     is_founder = is_surname(left) or (t.label[first] == "PERSON" and is_surname(right))
-    return len(left) == 1 or t.label[first] == "NORP" or is_founder
+    if len(left) == 1 or t.label[first] == "NORP" or is_founder:
+        return not _was_named_before(t, first)
+    # A writer who gives other companies their legal forms would have given this one its own.
+    start, end = t.sentences[t.sentence[first]]
+    others = (*range(max(start, first - 40), first), *range(after, min(end, after + 40)))
+    is_formal = any(is_strong_legal_form(t, i) for i in others)
+    is_plain_word = t.word[first].istitle() and t.label[first] not in ("GPE", "LOC")
+    return is_formal and is_plain_word and not _was_named_before(t, first)
+
+
+def _was_named_before(t: Tokens, i: int) -> bool:
+    """Whether the word stood earlier, below the headline, with no "and" after it."""
+    earlier = range(max(i - 1000, 0), i)
+    return len(t.word[i]) > 1 and any(
+        t.word[j] == t.word[i] and t.lower[j + 1] not in ("and", "&") and not in_headline(t, j)
+        for j in earlier
+    )

@@ -51,7 +51,8 @@ FIELDS = word_set(
     history economics physics chemistry surgery nursing intelligence war labor tourism oil
     petroleum mines works sport sports immigration exchequer football compliance design social care
     opposition children families women youth local community communities rural fisheries forestry
-    water natural pensions employment welfare army navy cabinet innovation skills climate"""
+    water natural pensions employment welfare army navy cabinet innovation skills
+    climate prosecutions"""
 )
 # People who are quoted about somebody else more often than about themselves.
 SPEAKERS_FOR_OTHERS = RELATIVES | word_set(

@@ -49,7 +49,7 @@ def build_phrases(
             if not (age := ages[i]):
                 continue
             start, end = t.start[age[0]], t.end[age[-1]]
-            term = t.text[start:end].lower().removesuffix("s")
+            term = t.text[start:end].lower().replace(" ", "-").removesuffix("s")
             phrase = Phrase(start, end, t.sentence[i], "year-old", term, "", len(phrases))
         elif (tag[i] in _NOUN_TAGS or dep[i] in _NOUN_DEPS or dep[i] == "conj") and _heads(t, i):
             phrase = _common_phrase(t, i, len(phrases), names, lexicon)
@@ -82,7 +82,7 @@ def _heads(t: Tokens, i: int) -> bool:
         return False
     if tag in _NOUN_TAGS:
         # "25" in "25 million", "co" in "co-founder"
-        is_prefix = t.word[i + 1 : i + 2] == ["-"] and t.head[i] > i and t.lower[i] in _PREFIXES
+        is_prefix = t.word[i + 1 : i + 2] == ["-"] and t.lower[i] in _PREFIXES
         return not (tag == "CD" and dep == "compound") and not is_prefix
     if dep == "conj":
         return tag.startswith("JJ") and t.dep[t.head[i]] in _NOUN_DEPS
@@ -144,6 +144,8 @@ def _common_phrase(
         head = lexicon.noun_lemma(word, tag[-1] == "S")
     name_class = ""
     first = _first_modifier(t, i, names) if t.children[i] else i
+    if first > 1 and t.word[first - 1] == "-" and t.lower[first - 2] in _PREFIXES:
+        first = max(first - 2, t.sentences[t.sentence[i]][0])
     last = i
     # The age in "Brandt, 61," is no date.
     is_set_off = tag == "CD" and len(word) < 3 and t.word[i - 1] in (",", "(")

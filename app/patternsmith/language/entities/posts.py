@@ -1,6 +1,8 @@
 """Keep a post together with its field: "Secretary of State", "head of research"."""
 
+from patternsmith.language.entities.known_names import is_first_name
 from patternsmith.language.entities.name_classes import bare
+from patternsmith.language.entities.name_words import HONORIFICS
 from patternsmith.language.entities.person_words import (
     COURTESY_TITLES,
     FIELDS,
@@ -11,9 +13,23 @@ from patternsmith.language.syntax.tokens import Tokens
 
 _LONGEST_FIELD = 5
 _LINKS = ("and", "of", "for", "the")
+# Their fields are never companies, and so need not all be listed.
+_IN_GOVERNMENT = ("minister", "secretary", "undersecretary", "commissioner")
 _DEPARTMENTS = ("division", "department", "unit", "team", "desk", "office", "branch", "section")
 # What follows "of" here is what the person belongs to or speaks for, and no field of work.
 _WITHOUT_FIELDS = frozenset(("founder", "cofounder", "spokesman", "spokeswoman", "spokesperson"))
+
+
+def lift_posts(t: Tokens) -> None:
+    """Put each post at the top of its phrase, where the parser hung it on a word of its field."""
+    for post in [i for i, word in enumerate(t.lower) if word in POSTS and t.head[i] > i + 1]:
+        top = t.head[post]
+        if top <= end_of_post(t, post):
+            t.attach(post, post if t.head[top] == top else t.head[top], t.dep[top])
+            for child in t.children[top].copy():
+                if not post < child < top:
+                    t.attach(child, post, t.dep[child])
+            t.attach(top, post, "dep")
 
 
 def end_of_post(t: Tokens, post: int) -> int:
@@ -28,6 +44,9 @@ def end_of_post(t: Tokens, post: int) -> int:
     has_article = t.lower[post + 2] == "the"
     first = post + 2 + has_article
     after = _end_of_listed_field(t, first, min(limit, first + _LONGEST_FIELD))
+    if after > first and t.lower[post] in _IN_GOVERNMENT:
+        while after < limit and _goes_on_with_field(t, after):
+            after += 1
     if link == "of":
         after = max(after, _end_of_plain_field(t, post + 1, first, limit))
     if after == first:
@@ -51,6 +70,11 @@ def _end_of_listed_field(t: Tokens, first: int, limit: int) -> int:
     return after
 
 
+def _goes_on_with_field(t: Tokens, i: int) -> bool:
+    is_name = t.label[i] not in ("", "ORG") or is_first_name(t.lower[i]) or bare(t, i) in HONORIFICS
+    return t.word[i].istitle() and t.word[i - 1].istitle() and t.tag[i][0] == "N" and not is_name
+
+
 def _end_of_plain_field(t: Tokens, preposition: int, first: int, limit: int) -> int:
     """The end of "clinical oncology" or "the cardiac unit", but not of "the company"."""
     noun = t.child(preposition, "pobj")
@@ -65,6 +89,9 @@ def _end_of_plain_field(t: Tokens, preposition: int, first: int, limit: int) -> 
 
 def is_field_of_post(t: Tokens, first: int, after: int) -> bool:
     """Whether capitalised words are only a post or its field, and so no name."""
+    for post in range(max(first - 3, 0), first + 1):
+        if t.lower[post] in _IN_GOVERNMENT and post < after - 1 <= end_of_post(t, post):
+            return True
     words = t.lower[first:after]
     if not all(word in FIELDS or word in POSTS or word in _LINKS for word in words):
         return False

@@ -14,6 +14,7 @@ from patternsmith.language.text.lexicon import Lexicon, word_set
 
 # These are names as often as titles: "Martin Luther King Jr.", "Howard Dean".
 _ALSO_NAMES = word_set("king dean bishop prince duke pope guy marine major cook baker judge son")
+_MOSTLY_TITLES = ("baby", "bishop", "judge")
 _IN_TITLES = word_set("vice deputy senior acting managing executive chief general financial co")
 
 
@@ -82,7 +83,7 @@ def _opens_person(t: Tokens, first: int, i: int, after: int, lexicon: Lexicon) -
         return not (is_person_noun(word) or word in FIELDS or word in ("elect", "designate"))
     # "Suspect John Smith", whatever the parser made of it.
     is_title = is_person_noun(before) and lexicon.is_common(before)
-    if after - i > 1 and (not is_first_name(before) or before in ("bishop", "judge", "major")):
+    if after - i > 1 and (not is_first_name(before) or before in _MOSTLY_TITLES):
         has_first_name = is_first_name(t.lower[i])
         is_only_title = before not in _ALSO_NAMES and t.label[i] == "PERSON"
         if is_title and (has_first_name or is_only_title):

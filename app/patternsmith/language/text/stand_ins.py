@@ -11,7 +11,7 @@ from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
 from patternsmith.language.values.numbers import FIRST_DIGIT, read_amount
 from patternsmith.patterns.frames import MONEY, PERCENT
 
-AGE = re.compile(r"(?i)(?:\d{1,3}|(?:[a-z]+ty-)?[a-z]+)-(?:year|month|week|day)-olds?")
+AGE = re.compile(r"(?i)(?:\d{1,3}|(?:[a-z]+ty-)?[a-z]+)[- ](?:year|month|week|day)[- ]olds?")
 FOR_AN_AGE = "man"
 
 _AFTER_A_NOUN = FUNCTION_WORDS - {"and", "or"} | {"beat", "cost", "hit", "hurt", "put", "quit"}
@@ -19,7 +19,7 @@ _FOR_AN_AMOUNT = {MONEY: "$5", PERCENT: "5%"}
 # The forms of amount that the parser knows from its training.
 _PLAIN_AMOUNT = re.compile(r"\$[\d,.]+(?:\s+[a-z]+illion)?|[\d,.]+%|[\d,.]+(?:\s+[^\s\d]+)+")
 _AGE_AFTER_ARTICLE = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?)\s+([\w-]{1,12}-(?:year|month)-old)(?=\s+([a-z]+)\b\s*(\w*))"
+    r"\b(?:[Tt]he|[Aa]n?)\s+([\w-]{1,12}[- ](?:year|month)[- ]old)(?=\s+([a-z]+)\b\s*(\w*))"
 )
 
 
@@ -35,7 +35,7 @@ def plain_amounts(text: str) -> Iterator[tuple[int, int, str]]:
 
 def plain_ages(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
     """For the subject of "The 24-year-old fled", whose verb the parser takes for a noun."""
-    for found in _AGE_AFTER_ARTICLE.finditer(text) if "-old" in text else ():
+    for found in _AGE_AFTER_ARTICLE.finditer(text) if "-old" in text or "r old" in text else ():
         age, word, following = found.groups()
         lemma = lexicon.verb_lemma(word)
         is_verb = lemma != word and lemma in lexicon.verbs and not word.endswith("ing")
