@@ -35,29 +35,30 @@ _NOISE = (
     r"[\x00-\x08\x0e-\x1b\x7f\u200b-\u200f\u2600-\u27bf\ud800-\udfff\ufe0f\ufeff\ufffd"
     r"\U0001f000-\U0001faff®™*_]"
 )
-_EDITS = re.compile(
-    "|".join(
-        (
-            # Editors' tags, bullets and heading marks before the first word.
-            r"(?P<lead>\A(?:\s*\[[^\]a-z]{3,200}\]|\s*(?:[-•·▪>]+|#+)(?=\s))+\s*)",
-            # Editors' notes between sentences: "[passage omitted]".
-            r"(?P<note>(?<=[.!?])(?:\s+\[[^\[\]a-z]{3,80}\])+(?=\s|$))",
-            r"(?P<unreadable><?https?://\S+|(?<!\S)\S{100,})",
-            f"(?P<prefix_hyphen>{PREFIX_HYPHEN})",
-            rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}|(?<=[A-Z]\s)\[[A-Z]{{2,4}}\]))",
-            rf"(?P<space>(?:\s|{_NOISE}){{2,}}|[^\S ]|{_NOISE})",
-            r"(?P<wrapped_hyphen>(?<=[^\W\d_])-[ \t]*[\r\n]+\s*(?=[^\W\d_]))",
-            rf"(?P<wire>\b(?i:{'|'.join(WIRE_WORDS)})\b(?![$£]))",
-            # Brackets round an inserted word or a company's name, and soft hyphens.
-            r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
-            r"(?P<bracket>[\[\]])",
-            # The parser ends a sentence at the full stop of a title that it does not know.
-            rf"(?P<title_stop>\.(?:(?:{_AFTER_RANK})(?=\s+[A-Z])|(?<=\bSr\.)(?=,|\s+[a-z(])))",
-            # The parser takes the verb that opens "Will Norvex buy it?" for a first name.
-            r"(?P<question>Will(?<![\w,] Will)(?= [A-Z][^?!:;\"“”]{5,200}\?))",
-        )
+# No edit begins inside a word or at a plain space, and saying so first saves most of the search.
+_WORTH_TRYING = r"(?!(?<=[a-z])[a-gi-z]| [a-z])"
+_KINDS_OF_EDIT = "|".join(
+    (
+        # Editors' tags, bullets and heading marks before the first word.
+        r"(?P<lead>\A(?:\s*\[[^\]a-z]{3,200}\]|\s*(?:[-•·▪>]+|#+)(?=\s))+\s*)",
+        # Editors' notes between sentences: "[passage omitted]".
+        r"(?P<note>(?<=[.!?])(?:\s+\[[^\[\]a-z]{3,80}\])+(?=\s|$))",
+        r"(?P<unreadable><?https?://\S+|(?<!\S)\S{100,})",
+        f"(?P<prefix_hyphen>{PREFIX_HYPHEN})",
+        rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}|(?<=[A-Z]\s)\[[A-Z]{{2,4}}\]))",
+        rf"(?P<space>(?:\s|{_NOISE}){{2,}}|[^\S ]|{_NOISE})",
+        r"(?P<wrapped_hyphen>(?<=[^\W\d_])-[ \t]*[\r\n]+\s*(?=[^\W\d_]))",
+        rf"(?P<wire>\b(?i:{'|'.join(WIRE_WORDS)})\b(?![$£]))",
+        # Brackets round an inserted word or a company's name, and soft hyphens.
+        r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
+        r"(?P<bracket>[\[\]])",
+        # The parser ends a sentence at the full stop of a title that it does not know.
+        rf"(?P<title_stop>\.(?:(?:{_AFTER_RANK})(?=\s+[A-Z])|(?<=\bSr\.)(?=,|\s+[a-z(])))",
+        # The parser takes the verb that opens "Will Norvex buy it?" for a first name.
+        r"(?P<question>Will(?<![\w,] Will)(?= [A-Z][^?!:;\"“”]{5,200}\?))",
     )
 )
+_EDITS = re.compile(f"{_WORTH_TRYING}(?:{_KINDS_OF_EDIT})")
 _ENDED_SENTENCE = re.compile(r"[a-z]{4}\.\s")
 _OPENING = re.compile(r"[(\[<&]")
 _ASIDE = re.compile(f"{TICKER}|{ACRONYM}")
