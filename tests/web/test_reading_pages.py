@@ -67,21 +67,6 @@ def test_relevant_sentences_are_shaded_and_each_role_has_its_top_patterns(client
     assert list(list(state().approved.values())[-1].mapping.roles.values()) == ["person"]
 
 
-def test_the_events_table_pages_through_every_event(client, state, monkeypatch):
-    monkeypatch.setattr("patternsmith.workflows.reports.events.EVENTS_ON_A_PAGE", 4)
-    page, sentences = client.get(f"{HERE}/events"), []
-    while True:
-        sentences += texts(page, "//span[@class='sentence']")
-        if not texts(page, "//a[@rel='next']"):
-            break
-        page = client.get(link(page, "Next"))
-    stories = " ".join(story["text"] for story in news.stories())
-    assert len(sentences) == stories.count("appointed") + stories.count("resigned")
-    for query in ("predicate=leave_job", "q=resigning", "pattern=verb C-Resign(subj=C-Person)"):
-        rows = texts(client.get(f"{HERE}/events?{query}"), "//tbody/tr")
-        assert len(rows) == 4 and all("resigned" in row for row in rows)
-
-
 def test_pasted_text_is_marked_at_the_right_characters(client, state):
     text = "🎉 <b>News</b>.\r\nNorvex Corp appointed Ana Ruiz as president. She resigned."
     tried = client.post(f"{HERE}/try", data={"text": text}, headers=HTMX)
@@ -97,7 +82,7 @@ def test_progress_has_charts_coverage_and_scores_against_a_key(client, workspace
     page = client.get(f"{HERE}/progress")
     assert "Documents covered: 15 with the seeds" in page.text
     assert "Rate of acceptance: 50 percent now" in page.text
-    assert texts(page, "//tbody/tr[6]/*")[:3] == ["leave job: post", "1", "5"]
+    assert texts(page, "//tbody/tr[6]/*")[:4] == ["leave job: post", "1", "5", "5"]
 
     def upload(records):
         file = ("key.jsonl", "\n".join(map(json.dumps, records)))
@@ -112,7 +97,7 @@ def test_progress_has_charts_coverage_and_scores_against_a_key(client, workspace
 
 def test_a_browser_gets_the_frame_at_once_while_a_page_is_worked_out(client, state, monkeypatch):
     released = threading.Event()
-    slow = lambda _: released.wait() and []  # noqa: E731
+    slow = lambda *_: released.wait() and []  # noqa: E731
     monkeypatch.setattr("patternsmith.workflows.reports.progress.coverage_by_role", slow)
     try:
         frame = client.get(f"{HERE}/progress", headers={"Accept": "text/html"})

@@ -10,7 +10,6 @@ from fastapi import Request, Response
 
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
-from patternsmith.workflows.exports.downloads import download
 from patternsmith.workflows.imports.reparsing import reparsing_of
 from patternsmith.workflows.projects.descriptions import describe
 from patternsmith.workflows.review.answering import last_action
@@ -47,11 +46,12 @@ def show_worked_out(
     work: Callable[[Snapshot], dict[str, Any]],
     *,
     tab: str,
+    meanwhile: Callable[[str], Response | None] = lambda _: None,
 ) -> Response:
     """The page that `work` gives the context for.
 
     After a decision that can take seconds. A browser then gets the page's frame, which fetches
-    the rest; other clients wait.
+    the rest, or what `meanwhile` makes of the address to fetch. Other clients wait.
     """
     snapshot = snapshot_of(workspace, project)
     address = f"{request.url.path}?{request.url.query}"
@@ -67,17 +67,10 @@ def show_worked_out(
         wait(filter(None, [_running.get(key)]))
         return page()
     # Rendered first, since the work would slow it down.
-    frame = show("waiting.html", workspace, project, tab=tab, address=address)
+    frame = meanwhile(address) or show("waiting.html", workspace, project, tab=tab, address=address)
     future = _running[key] = _threads.submit(contextvars.copy_context().run, page)
     future.add_done_callback(lambda _: _running.pop(key, None))
     return future.result() if wait([future], PATIENCE_SECONDS).done else frame
-
-
-def exported(
-    workspace: Workspace, project: ProjectRow, format_name: str, reviewed_only: bool
-) -> Response:
-    export = download(workspace, project, format_name, reviewed_only)
-    return Response(export.data, 200, attachment(project.name + export.suffix), export.media_type)
 
 
 def attachment(name: str) -> dict[str, str]:

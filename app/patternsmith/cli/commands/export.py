@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Option
 
+from patternsmith.cli.commands.apply import OtherColumns, Rows
 from patternsmith.cli.options import Output, Project
 from patternsmith.cli.output import open_output
 
@@ -13,19 +14,29 @@ def export(
         Option(
             "--format",
             metavar="NAME",
-            help="base, patterns-csv, spacy, events, events-csv, events-xlsx or relevance-csv.",
+            help="base, patterns-csv, spacy, events, events-csv, events-xlsx, events-geojson "
+            "or relevance-csv.",
         ),
     ] = "base",
     reviewed_only: Annotated[
         bool, Option("--reviewed-only", help="Leave out what was accepted automatically.")
     ] = False,
+    anonymous: Annotated[
+        bool, Option("--anonymous", help="Leave reviewers, notes and sentences out of a base.")
+    ] = False,
+    rows: Rows = "events",
+    column: OtherColumns = None,
     output: Output = None,
 ) -> None:
     """Write a project's approved pattern base, or what it finds in the corpus."""
-    from patternsmith.workflows.exports.downloads import download
+    from patternsmith.workflows.exports.downloads import Exporter
     from patternsmith.workflows.projects.lifecycle import find_project
+    from patternsmith.workflows.reports.events import View
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace, open_output(output) as stream:
-        found = find_project(workspace, project)
-        stream.write(download(workspace, found, format_name, reviewed_only).data)
+        found, view = find_project(workspace, project), View(rows=rows, column=column or [])
+        exporter = Exporter.of(
+            workspace, found, view, reviewed_only=reviewed_only, anonymous=anonymous
+        )
+        stream.write(exporter.download(format_name).data)

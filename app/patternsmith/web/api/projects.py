@@ -1,9 +1,6 @@
-"""Projects, what they export and what they extract."""
+"""Projects, and what they export."""
 
-from typing import Annotated
-
-import msgspec
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from patternsmith.errors import UserError
@@ -13,9 +10,9 @@ from patternsmith.patterns.scenario_file import name_place
 from patternsmith.project.settings import Method, Settings
 from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import MAX_ID
-from patternsmith.web.parameters import Analyst, Open, Page, Text
+from patternsmith.web.downloading import Wanted, exported
+from patternsmith.web.parameters import Analyst, Open, Page
 from patternsmith.web.parameters import Project as Chosen
-from patternsmith.web.project_pages import exported
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.projects.lifecycle import (
     create_project,
@@ -23,8 +20,6 @@ from patternsmith.workflows.projects.lifecycle import (
     state_of,
     template_named,
 )
-from patternsmith.workflows.reports.reading import MAX_PASTED_CHARACTERS, read_pasted
-from patternsmith.workflows.review.snapshot import snapshot_of
 from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter(prefix="/api/projects", tags=["Projects"])
@@ -45,32 +40,6 @@ class Project(Data):
     decisions: int
     patterns: int
     predicates: dict[str, list[str]] = Field(description="Each predicate's roles.")
-
-
-class Pasted(Data):
-    text: str = Field(description=f"Up to {MAX_PASTED_CHARACTERS:,} characters.")
-
-
-class Filler(Data):
-    role: str
-    text: str
-    start: int = Field(description="Offsets count characters of the text that was sent.")
-    end: int
-    confidence: float
-
-
-class Event(Data):
-    predicate: str
-    pattern: str
-    confidence: float
-    sentence: str
-    planned: bool
-    fillers: list[Filler]
-
-
-class Extracted(Data):
-    relevance: float
-    events: list[Event]
 
 
 @router.get("")
@@ -99,24 +68,9 @@ def read_a_project(workspace: Open, project: Chosen) -> Project:
 @router.get(
     "/{project_id}/export", response_class=Response, responses={200: {"content": {"*/*": {}}}}
 )
-def export(
-    workspace: Open,
-    project: Chosen,
-    format_name: Annotated[Text, Query(alias="format")] = "base",
-    reviewed_only: bool = False,
-) -> Response:
-    """A file from the Export page. `reviewed_only` leaves out automatic patterns."""
-    return exported(workspace, project, format_name, reviewed_only)
-
-
-@router.post("/{project_id}/extract")
-def extract(workspace: Open, project: Chosen, pasted: Pasted) -> Extracted:
-    """Apply the base as it now stands to one text. Nothing is stored."""
-    reading = read_pasted(snapshot_of(workspace, project), pasted.text)
-    events = [
-        Event.model_validate(msgspec.to_builtins(e), extra="ignore") for e in reading.events()
-    ]
-    return Extracted(relevance=reading.relevance, events=events)
+def export(workspace: Open, project: Chosen, wanted: Wanted) -> Response:
+    """A file from the Export page. The filters and `rows` apply to the formats for events."""
+    return exported(workspace, project, wanted)
 
 
 def _described(workspace: Workspace, project: ProjectRow) -> Project:

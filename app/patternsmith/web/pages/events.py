@@ -1,40 +1,57 @@
-"""The events that the base extracts, from the corpus or from pasted text."""
+"""The table of events, and what the base extracts from pasted text."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 
+from patternsmith.patterns.documents import Source
+from patternsmith.store.projects import ProjectRow
 from patternsmith.web.failures import beside
-from patternsmith.web.parameters import Count, Open, Project, Text, Typed
-from patternsmith.web.project_pages import show, show_worked_out
-from patternsmith.workflows.reports.events import EventFilter, event_page
+from patternsmith.web.parameters import Open, Project, Typed
+from patternsmith.web.project_pages import show
+from patternsmith.web.table_page import HELPERS, PageView, TablePage
+from patternsmith.web.table_responses import show_table
+from patternsmith.workflows.exports.downloads import Exporter
+from patternsmith.workflows.names import NotFoundError
+from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.reports.events import Day
 from patternsmith.workflows.reports.reading import marked_sentences, read_pasted
-from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
+from patternsmith.workflows.reports.table import Row, Table, table_at_hand, table_of
+from patternsmith.workflows.review.snapshot import snapshot_of
+from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter(prefix="/projects/{project_id}")
 
+Viewed = Annotated[PageView, Query()]
+
 
 @router.get("/events")
-def events_page(
-    request: Request,
-    workspace: Open,
-    project: Project,
-    q: Text = "",
-    predicate: Text = "",
-    role: Text = "",
-    pattern: Text = "",
-    least: Annotated[int, Query(ge=0, le=100)] = 0,
-    starts: Annotated[list[Count], Query(alias="from", max_length=500)] = [],  # noqa: B006
-) -> Response:
-    """Pages differ in length, so the address lists where each of those so far began."""
-    wanted = EventFilter(q, predicate, role, pattern, least / 100)
-    filters = {"q": q, "predicate": predicate, "role": role, "pattern": pattern, "least": least}
+def events_page(request: Request, workspace: Open, project: Project, view: Viewed) -> Response:
+    def listing(table: Table) -> dict[str, Any]:
+        page = TablePage(table, state_of(workspace, project), view)
+        return _context(workspace, project, page, page.shown)
 
-    def listing(snapshot: Snapshot) -> dict[str, Any]:
-        page = event_page(snapshot, wanted, starts[-1] if starts else 0)
-        return {"page": page, "filters": filters, "starts": starts}
+    return show_table(request, workspace, project, "events.html", listing, tab="events")
 
-    return show_worked_out(request, workspace, project, "events.html", listing, tab="events")
+
+@router.get("/events/row")
+def one_row(workspace: Open, project: Project, view: Viewed) -> Response:
+    """The row that `open` names, if it is still there, with the view's counts."""
+    state = state_of(workspace, project)
+    if not state.document_count:
+        raise NotFoundError("The project has no documents yet, so it has no events.")
+    table = table_at_hand(workspace, project)[0] or table_of(workspace, project)
+    page = TablePage(table, state, view)
+    context = _context(workspace, project, page, list(filter(None, [page.row(view.open)])))
+    return show("table/one_row.html", workspace, project, **context)
+
+
+def _context(
+    workspace: Workspace, project: ProjectRow, page: TablePage, shown: Sequence[Row]
+) -> dict[str, Any]:
+    others = Exporter(workspace, project, page.view).layout(page.table, shown).others
+    return HELPERS | {"page": page, "view": page.view, "shown": shown, "others": others}
 
 
 @router.get("/try")
@@ -43,9 +60,12 @@ def try_page(workspace: Open, project: Project) -> Response:
 
 
 @router.post("/try")
-def try_base(workspace: Open, project: Project, text: Typed = "") -> Response:
+def try_base(
+    workspace: Open, project: Project, text: Typed = "", published: Annotated[Day, Form()] = None
+) -> Response:
     with beside("text"):
         reading = read_pasted(snapshot_of(workspace, project), text)
+    reading.document.source = Source(published=published)
     events = reading.events()
     return show(
         "parts/tried.html",

@@ -3,17 +3,18 @@
 import tempfile
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, Annotated
+from typing import IO
 
-from fastapi import APIRouter, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
 from patternsmith.errors import UserError
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES, MB
 from patternsmith.patterns.scenario_file import write_scenario
+from patternsmith.web.downloading import Wanted, exported
 from patternsmith.web.failures import beside
-from patternsmith.web.parameters import Open, Project, Text
-from patternsmith.web.project_pages import attachment, exported, show
+from patternsmith.web.parameters import Open, Project
+from patternsmith.web.project_pages import attachment, show
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows.exports import archives
 from patternsmith.workflows.exports.downloads import DOWNLOADS
@@ -30,13 +31,8 @@ def downloads_page(workspace: Open, project: Project) -> Response:
 
 
 @router.get("/projects/{project_id}/export")
-def download(
-    workspace: Open,
-    project: Project,
-    format_name: Annotated[Text, Query(alias="format")] = "base",
-    reviewed_only: bool = False,
-) -> Response:
-    return exported(workspace, project, format_name, reviewed_only)
+def download(workspace: Open, project: Project, wanted: Wanted) -> Response:
+    return exported(workspace, project, wanted)
 
 
 @router.get("/projects/{project_id}/scenario.toml")

@@ -9,33 +9,39 @@ from patternsmith.intake.limits import MAX_WHOLE_FILE_BYTES
 from patternsmith.web.charts import line_chart
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import Open, Project
-from patternsmith.web.project_pages import show, show_worked_out
+from patternsmith.web.project_pages import show
 from patternsmith.web.rendering import go_to
+from patternsmith.web.table_responses import show_table
 from patternsmith.workflows.names import NotFoundError
+from patternsmith.workflows.projects.lifecycle import state_of
 from patternsmith.workflows.reports import progress
+from patternsmith.workflows.reports.table import Table
 from patternsmith.workflows.review.answering import current_review
-from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
+from patternsmith.workflows.review.snapshot import snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}/progress")
 
 
 @router.get("")
 def progress_page(request: Request, workspace: Open, project: Project) -> Response:
-    def measured(snapshot: Snapshot) -> dict[str, Any]:
-        covered = snapshot.once("covered", lambda: progress.covered_by_decision(snapshot))
-        accepted = progress.acceptance_by_decision(snapshot.state)
+    def measured(table: Table) -> dict[str, Any]:
+        state = state_of(workspace, project)
+        covered = progress.covered_by_decision(table, state)
+        accepted = progress.acceptance_by_decision(state)
         return {
+            "table": table,
+            "relevant": progress.relevant_count(table),
             "covered": covered,
             "covered_chart": line_chart(covered, 0),
             "accepted": accepted,
             "accepted_chart": accepted and line_chart(accepted, 1, 100),
             "window": progress.RECENT_DECISIONS,
-            "roles": snapshot.once("coverage", lambda: progress.coverage_by_role(snapshot)),
+            "roles": progress.coverage_by_role(table, state),
             "step": current_review(workspace, project.id).step,
             "key": progress.key_name(workspace, project),
         }
 
-    return show_worked_out(request, workspace, project, "progress.html", measured, tab="progress")
+    return show_table(request, workspace, project, "progress.html", measured, tab="progress")
 
 
 @router.get("/scores")

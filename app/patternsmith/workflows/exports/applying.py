@@ -2,35 +2,83 @@
 
 import gzip
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from datetime import date, datetime
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, Literal, NamedTuple, cast
 
 from patternsmith.errors import UserError
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Extractor, Reading
+from patternsmith.extraction.incidents.incident import Incident, incidents_in, summarise
+from patternsmith.intake.dates import read_date
 from patternsmith.intake.documents import Columns, Problem
 from patternsmith.intake.text import storable
 from patternsmith.language.parsing import parse_texts
 from patternsmith.language.pool import parsing_pool
+from patternsmith.language.trigger_words import TriggerWords
 from patternsmith.patterns.base import PatternBase
-from patternsmith.patterns.documents import Document
+from patternsmith.patterns.documents import Document, Source
+from patternsmith.workflows.exports.event_columns import Layout
+from patternsmith.workflows.exports.event_files import EVENT_WRITERS
 from patternsmith.workflows.imports.streaming import parse_files
 from patternsmith.workflows.projects.bases import base_from
+
+
+class WantedRows(NamedTuple):
+    rows: Literal["events", "incidents", "sentences"] = "events"
+    negated: bool = False
+    columns: Sequence[str] = ()
+    """The documents' other columns to give with each row."""
 
 
 class TextExtractor(Extractor):
     """A pattern base with its parser."""
 
-    def extract(self, text: str, *, doc: str = "", negated: bool = False) -> list[Event]:
-        """The events that a text states. `doc` is the id that they carry."""
-        return self._read_text(text, doc).events(negated=negated)
+    def extract(
+        self,
+        text: str,
+        *,
+        doc: str = "",
+        published: date | str | None = None,
+        title: str = "",
+        url: str = "",
+        publisher: str = "",
+        negated: bool = False,
+        joined: bool = True,
+    ) -> list[Event]:
+        """The events that a text states. `doc` is the id that they carry.
+
+        "Tuesday" counts from the day on which the text was `published`. Unless `joined`, no event
+        reaches beyond one sentence.
+        """
+        source = Source(title, day_of_publication(published), url, publisher)
+        if not self.may_state_event(text):
+            return []
+        return self._read_text(text, doc, source).events(negated=negated, joined=joined)
+
+    def may_state_event(self, text: str) -> bool:
+        """Whether it holds a form of a trigger of a pattern that states one. It parses nothing."""
+        return self._trigger_words.may_be_in(text)
+
+    @cached_property
+    def _trigger_words(self) -> TriggerWords:
+        stating = (a.pattern.trigger for a in self.base.patterns if a.states_event)
+        return TriggerWords(self.roles.lexicon.members(*stating).words, self.base.parser)
+
+    def incidents(self, events: Iterable[Event]) -> list[Incident[Event]]:
+        """Events of any number of texts, grouped by the occurrence that they report.
+
+        Give each text its own `doc`: that is how an incident lists its sources.
+        """
+        return incidents_in(list(events), self.base)
 
     def relevance(self, text: str) -> float:
         """From 0 to 1; a text counts as relevant from 0.5."""
-        return self._read_text(text, "").relevance
+        return self._read_text(text, "", Source()).relevance
 
     def read_files(
         self,
@@ -45,10 +93,48 @@ class TextExtractor(Extractor):
             documents = parse_files(paths, columns, self.base.parser, report, cluster)
             yield from self.read_all(documents)
 
-    def _read_text(self, text: str, doc: str) -> Reading:
+    def write_rows(
+        self,
+        readings: Iterable[Reading],
+        suffix: str,
+        wanted: WantedRows,
+        warn: Callable[[str], None],
+    ) -> Iterator[bytes]:
+        """A file's bytes, as a stream where the format and the kind of row allow it."""
+        others: dict[str, dict[str, Any]] = {}
+        unseen = dict.fromkeys(wanted.columns)
+
+        def events() -> Iterator[Event]:
+            for reading in readings:
+                found = reading.events(negated=wanted.negated, joined=wanted.rows != "sentences")
+                own = reading.document.source.columns
+                if found and wanted.columns:
+                    others[reading.document.id] = {name: own.get(name) for name in wanted.columns}
+                for name in unseen.keys() & own.keys():
+                    del unseen[name]
+                yield from found
+
+        grouped = wanted.rows == "incidents"
+        rows = self.incidents(events()) if grouped else (summarise([event]) for event in events())
+        layout = Layout(self.base, self.base.patterns, grouped, wanted.columns, others)
+        yield from EVENT_WRITERS[suffix](layout, rows)
+        for name in unseen if others else ():
+            warn(f'No document with an event has a further column "{name}", so it is blank.')
+
+    def _read_text(self, text: str, doc: str, source: Source) -> Reading:
         text = storable(text)
         [parse] = parse_texts([text], self.base.parser)
-        return self.read(Document(doc, text, parse=parse))
+        return self.read(Document(doc, text, source, parse))
+
+
+def day_of_publication(given: date | str | None) -> date | None:
+    if isinstance(given, datetime):
+        return given.date()
+    if not isinstance(given, str):
+        return given
+    if (day := read_date(given)) is None and given.strip():
+        raise UserError(f'"{given[:60]}" is not a date beyond doubt. Write it as 2017-03-07.')
+    return day
 
 
 def load_base(file: str | PathLike[str]) -> PatternBase:

@@ -1,23 +1,28 @@
 """A project's base, and what it finds in the corpus, as files."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from patternsmith.extraction.dependency_patterns import dependency_patterns
-from patternsmith.extraction.extractor import Extractor, Reading
+from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.patterns.base import PatternBase, write_base
 from patternsmith.patterns.wording import in_words
+from patternsmith.project.state import ProjectState
 from patternsmith.store.projects import ProjectRow
-from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.exports.event_columns import Layout
 from patternsmith.workflows.exports.event_files import EVENT_WRITERS
 from patternsmith.workflows.exports.spreadsheets import Rows, as_csv
 from patternsmith.workflows.names import not_found
-from patternsmith.workflows.projects.lifecycle import find_project
-from patternsmith.workflows.review.stepping import learner_of, pattern_base
+from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.reports.events import View
+from patternsmith.workflows.reports.table import Row, Table, special_table, table_of
+from patternsmith.workflows.review.snapshot import snapshot_of
+from patternsmith.workflows.review.stepping import settle
 from patternsmith.workflows.workspace import Workspace
 
-_READ_AT_ONCE = 200
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -30,71 +35,113 @@ class Export:
 
 
 @dataclass(frozen=True)
+class Exporter:
+    workspace: Workspace
+    project: ProjectRow
+    view: View
+    reviewed_only: bool = False
+    """Leave out the patterns that were accepted automatically."""
+    anonymous: bool = False
+    """Leave out who accepted each pattern, with their notes and the corpus's sentences."""
+
+    @classmethod
+    def of(
+        cls, workspace: Workspace, project: ProjectRow, view: View, **options: bool
+    ) -> "Exporter":
+        """A project that no worker has started takes its documents in first."""
+        if not state_of(workspace, project).document_count:
+            project, _ = settle(workspace, project.id)
+        return cls(workspace, project, view, **options)
+
+    def download(self, format_name: str) -> Export:
+        if format_name not in DOWNLOADS:
+            raise not_found("format", format_name, DOWNLOADS)
+        chosen = DOWNLOADS[format_name]
+        suffix = chosen.suffix.replace("events", self.view.rows)
+        return Export(suffix, chosen.media_type, b"".join(chosen.write(self)))
+
+    @property
+    def state(self) -> ProjectState:
+        return state_of(self.workspace, self.project)
+
+    @property
+    def _drops_patterns(self) -> bool:
+        automatic = (approved.origin == "automatic" for approved in self.state.approved.values())
+        return self.reviewed_only and any(automatic)
+
+    def base(self) -> PatternBase:
+        snapshot = snapshot_of(self.workspace, self.project)
+        reviewed = snapshot.learner.reviewed_only
+        base = reviewed().base() if self._drops_patterns else snapshot.extractor.base
+        if not self.anonymous:
+            return base
+        bare = [approved.model_copy(update={"accepted": None}) for approved in base.patterns]
+        return base.model_copy(update={"patterns": bare})
+
+    def table(self) -> Table:
+        joined, reviewed_only = self.view.rows != "sentences", self._drops_patterns
+        if joined and not reviewed_only:
+            return table_of(self.workspace, self.project)
+        return special_table(
+            self.workspace, self.project, reviewed_only=reviewed_only, joined=joined
+        )
+
+    def layout(self, table: Table, rows: Sequence[Row]) -> Layout:
+        others: dict[str, dict[str, Any]] = {}
+        if self.view.column:
+            positions = list({table.positions[doc] for row in rows for doc in row.sources})
+            documents = self.workspace.documents(self.project.corpus_id, positions)
+            others = {document.id: document.source.columns for document in documents}
+        return Layout(
+            self.state.definitions,
+            self.state.approved.values(),
+            grouped=self.view.rows == "incidents",
+            other_columns=list(dict.fromkeys(self.view.column)),
+            others=others,
+            incident_of=table.incident_of,
+        )
+
+
+@dataclass(frozen=True)
 class Download:
     title: str
     about: str
     suffix: str
     media_type: str
-    write: Callable[[PatternBase, Iterator[Reading]], bytes]
-
-
-def download(
-    workspace: Workspace, project: ProjectRow, format_name: str, reviewed_only: bool = False
-) -> Export:
-    """`reviewed_only` leaves out the patterns that were accepted automatically."""
-    if format_name not in DOWNLOADS:
-        raise not_found("format", format_name, DOWNLOADS)
-    chosen, base = DOWNLOADS[format_name], pattern_base(workspace, project.id)
-    if reviewed_only and any(approved.origin == "automatic" for approved in base.patterns):
-        base = learner_of(workspace, find_project(workspace, project.id)).reviewed_only().base()
-    data = chosen.write(base, _readings(workspace, project, base))
-    return Export(chosen.suffix, chosen.media_type, data)
-
-
-def _readings(workspace: Workspace, project: ProjectRow, base: PatternBase) -> Iterator[Reading]:
-    extractor = Extractor(base)
-    positions = range(find_corpus(workspace, project.corpus_id).document_count)
-    for start in positions[::_READ_AT_ONCE]:
-        documents = workspace.documents(project.corpus_id, positions[start : start + _READ_AT_ONCE])
-        yield from extractor.read_all(documents)
+    write: Callable[[Exporter], Iterable[bytes]]
 
 
 def _pattern_rows(base: PatternBase) -> Rows:
-    yield (
-        "pattern",
-        "in words",
-        "use",
-        "predicate",
-        "roles",
-        "tier",
-        "origin",
-        "precision",
-        "by",
-        "note",
-    )
+    header = "pattern, in words, use, predicate, roles, tier, origin, mean relevance, by, note"
+    yield header.split(", ")
     for a in base.patterns:
+        # The documents of a pattern that a person gave count as relevant unseen.
+        relevance = None if a.is_given else a.precision
         yield (
             *(a.pattern.key, in_words(a.pattern, base.classes), a.use),
             "; ".join(a.mapping.predicates) if a.mapping else "",
             "; ".join(f"{slot}: {role}" for slot, _, role, _ in a.assignments),
-            *(a.tier or "primary", a.origin, a.precision),
+            *(a.tier or "primary", a.origin, relevance),
             *((a.accepted.by, a.accepted.note) if a.accepted else ("", "")),
         )
 
 
-def _events_as(suffix: str) -> Callable[[PatternBase, Iterator[Reading]], bytes]:
-    def write(base: PatternBase, readings: Iterator[Reading]) -> bytes:
-        events = (event for reading in readings for event in reading.events())
-        return b"".join(EVENT_WRITERS[suffix](base, events))
+def _events_as(suffix: str, exporter: Exporter) -> Iterable[bytes]:
+    table = exporter.table()
+    for name in set(exporter.view.column) - set(table.extraction.columns) if table.events else ():
+        raise not_found("column", name, table.extraction.columns)
+    rows = exporter.view.select(table)
+    return EVENT_WRITERS[suffix](exporter.layout(table, rows), rows)
 
-    return write
 
-
-def _relevance_rows(readings: Iterator[Reading]) -> Rows:
-    yield "doc", "title", "relevance", "relevant"
-    for reading in readings:
-        document, relevant = reading.document, "yes" if reading.relevant else "no"
-        yield document.id, document.source.title, round(reading.relevance, 3), relevant
+def _relevance_rows(exporter: Exporter) -> Rows:
+    table, labels = exporter.table(), exporter.state.labels
+    documents = exporter.workspace.documents(exporter.project.corpus_id, range(len(table.ids)))
+    titles = [document.source.title for document in documents]
+    yield "doc", "title", "relevance", "relevant", "labelled"
+    for doc, title, relevance in zip(table.ids, titles, table.relevance, strict=False):
+        marks = ("yes" if mark else "no" for mark in (relevance >= RELEVANT, doc in labels))
+        yield doc, title, round(relevance, 3), *marks
 
 
 DOWNLOADS = {
@@ -103,48 +150,54 @@ DOWNLOADS = {
         "One JSON file that extracts events from new text, anywhere.",
         ".base.json",
         "application/json",
-        lambda base, _: write_base(base).encode(),
+        lambda exporter: [write_base(exporter.base()).encode()],
     ),
     "patterns-csv": Download(
         "Patterns as CSV",
         "One row for each approved pattern, with its roles and origin.",
         ".patterns.csv",
         "text/csv",
-        lambda base, _: b"".join(as_csv(_pattern_rows(base))),
+        lambda exporter: as_csv(_pattern_rows(exporter.base())),
     ),
     "spacy": Download(
         "Patterns for spaCy",
         "For spaCy's DependencyMatcher, with a statement of what it cannot express.",
         ".spacy.json",
         "application/json",
-        lambda base, _: json.dumps(dependency_patterns(base), indent=2).encode() + b"\n",
+        lambda exporter: [
+            json.dumps(dependency_patterns(exporter.base()), indent=2).encode(),
+            b"\n",
+        ],
     ),
     "events-xlsx": Download(
         "Events for Excel",
-        "One row for each event in the corpus, with a column for each role.",
+        "One row for each event, with its roles, date, place and source.",
         ".events.xlsx",
         _XLSX,
-        _events_as("xlsx"),
+        partial(_events_as, "xlsx"),
     ),
     "events-csv": Download(
-        "Events as CSV",
-        "The same rows.",
-        ".events.csv",
-        "text/csv",
-        _events_as("csv"),
+        "Events as CSV", "The same rows.", ".events.csv", "text/csv", partial(_events_as, "csv")
     ),
     "events": Download(
         "Events as JSON Lines",
-        "With each filler's offsets, confidence and reasons.",
+        "With every mention, and each filler's offsets, confidence and reasons.",
         ".events.jsonl",
         "application/jsonl",
-        _events_as("jsonl"),
+        partial(_events_as, "jsonl"),
+    ),
+    "events-geojson": Download(
+        "Events as GeoJSON",
+        "The same rows as points, for a map.",
+        ".events.geojson",
+        "application/geo+json",
+        partial(_events_as, "geojson"),
     ),
     "relevance-csv": Download(
         "Document relevance as CSV",
-        "How relevant the base finds each document.",
+        "Your label for each document or, where it has none, the base's score.",
         ".relevance.csv",
         "text/csv",
-        lambda _, readings: b"".join(as_csv(_relevance_rows(readings))),
+        lambda exporter: as_csv(_relevance_rows(exporter)),
     ),
 }

@@ -1,39 +1,38 @@
-"""Events as JSON Lines, CSV or xlsx."""
+"""Events or incidents as JSON Lines, CSV, xlsx or GeoJSON."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-import msgspec
-
-from patternsmith.extraction.events import Event
-from patternsmith.patterns.base import PatternBase
+from patternsmith.workflows.exports.event_columns import Layout, Row
 from patternsmith.workflows.exports.spreadsheets import Rows, as_csv, as_xlsx
 
 
-def _lines(_: PatternBase, events: Iterable[Event]) -> Iterable[bytes]:
+def _lines(layout: Layout, rows: Iterable[Row]) -> Iterator[bytes]:
     """In ASCII, since many readers split lines at U+2028 and U+0085 too."""
-    return (json.dumps(msgspec.to_builtins(event)).encode() + b"\n" for event in events)
+    return (json.dumps(layout.record(row)).encode() + b"\n" for row in rows)
 
 
-def _rows(base: PatternBase, events: Iterable[Event]) -> Rows:
-    roles = list(dict.fromkeys(role for _, role in base.roles))
-    yield "doc", "predicate", *roles, "confidence", "planned", "negated", "sentence", "pattern"
-    for event in events:
-        fillers = ("; ".join(f.text for f in event.fillers if f.role == role) for role in roles)
-        marks = ("yes" if mark else "no" for mark in (event.planned, event.negated))
-        yield (
-            event.doc,
-            event.predicate,
-            *fillers,
-            event.confidence,
-            *marks,
-            event.sentence,
-            event.pattern,
-        )
+def _sheet(layout: Layout, rows: Iterable[Row]) -> Rows:
+    yield list(layout.columns)
+    yield from map(layout.cells, rows)
 
 
-EVENT_WRITERS: dict[str, Callable[[PatternBase, Iterable[Event]], Iterable[bytes]]] = {
+def _map(layout: Layout, rows: Iterable[Row]) -> Iterator[bytes]:
+    """A row with no coordinates is a feature with no geometry, as RFC 7946 allows."""
+    yield b'{"type": "FeatureCollection", "features": ['
+    for number, row in enumerate(rows):
+        where, point = row.where, None
+        if where and where.latitude is not None:
+            point = {"type": "Point", "coordinates": [where.longitude, where.latitude]}
+        properties = dict(zip(layout.columns, layout.cells(row), strict=True))
+        feature = {"type": "Feature", "geometry": point, "properties": properties}
+        yield (b",\n" if number else b"\n") + json.dumps(feature, default=str).encode()
+    yield b"\n]}\n"
+
+
+EVENT_WRITERS: dict[str, Callable[[Layout, Iterable[Row]], Iterable[bytes]]] = {
     "jsonl": _lines,
-    "csv": lambda base, events: as_csv(_rows(base, events)),
-    "xlsx": lambda base, events: [as_xlsx(_rows(base, events))],
+    "csv": lambda layout, rows: as_csv(_sheet(layout, rows)),
+    "xlsx": lambda layout, rows: [as_xlsx(_sheet(layout, rows))],
+    "geojson": _map,
 }

@@ -2,13 +2,13 @@
 
 import shutil
 import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
-import numpy as np
 from pydantic import TypeAdapter
 
 from patternsmith.errors import UserError
@@ -20,6 +20,7 @@ from patternsmith.patterns.documents import Document
 from patternsmith.project.state import ProjectState
 from patternsmith.store import corpora, keys
 from patternsmith.store.projects import ProjectRow
+from patternsmith.workflows.reports.table import Table
 from patternsmith.workflows.review.snapshot import Snapshot
 from patternsmith.workflows.workspace import Workspace
 
@@ -33,22 +34,21 @@ class RoleCoverage:
     predicate: str
     role: str
     patterns: int
+    events: int
+    """The table's events in which the role is filled."""
     documents: int
-    """Those in which some pattern has a filler for the role."""
     share: float
-    """Of the relevant documents."""
+    """Of the predicate's events."""
 
 
-def covered_by_decision(snapshot: Snapshot) -> list[int]:
+def covered_by_decision(table: Table, state: ProjectState) -> list[int]:
     """The documents that today's patterns cover, counting each from the step that accepted it."""
-    learner, steps = snapshot.learner, snapshot.state.step
-    first = np.full(learner.index.size, steps + 1)
-    for approved, hits in learner.approved:
-        if approved.tier != "secondary":
-            step = min(approved.accepted.step, steps) if approved.accepted else 0
-            first[hits.stories] = np.minimum(first[hits.stories], step)
-    gained = np.bincount(first[learner.index.story], minlength=steps + 2)[:-1]
-    return list(accumulate(gained.tolist()))
+    gained = Counter(min(step, state.step) for step in table.extraction.first_steps)
+    return list(accumulate(gained[step] for step in range(state.step + 1)))
+
+
+def relevant_count(table: Table) -> int:
+    return sum(relevance >= RELEVANT for relevance in table.relevance)
 
 
 def acceptance_by_decision(state: ProjectState) -> list[float]:
@@ -58,19 +58,20 @@ def acceptance_by_decision(state: ProjectState) -> list[float]:
     return [100 * sum(window) / len(window) for window in recent]
 
 
-def coverage_by_role(snapshot: Snapshot) -> list[RoleCoverage]:
-    learner, index = snapshot.learner, snapshot.learner.index
-    relevant, rows = learner.relevance >= RELEVANT, []
-    for predicate, role in snapshot.state.definitions.roles:
-        filled, patterns = np.zeros(index.size, bool), set()
-        for approved in snapshot.state.approved.values():
-            for slot in (a.slot for a in approved.assignments if a[1:3] == (predicate, role)):
-                fills = index.fills_in(snapshot.hits(approved.pattern, approved.tier), slot)
-                filled[index.frame_document[index.fill_frame[fills]]] = True
-                patterns.add(approved.pattern.key)
-        share = float((filled & relevant).sum() / max(relevant.sum(), 1))
-        rows.append(RoleCoverage(predicate, role, len(patterns), int(filled.sum()), share))
-    return rows
+def coverage_by_role(table: Table, state: ProjectState) -> list[RoleCoverage]:
+    events, documents = Counter(event.predicate for event in table.events), defaultdict(list)
+    for event in table.events:
+        for role in {filler.role for filler in event.fillers}:
+            documents[event.predicate, role].append(event.doc)
+    patterns = Counter(
+        role for a in state.approved.values() for role in {one[1:3] for one in a.assignments}
+    )
+    return [
+        RoleCoverage(
+            *role, patterns[role], len(own), len(set(own)), len(own) / (events[role[0]] or 1)
+        )
+        for role, own in ((role, documents[role]) for role in state.definitions.roles)
+    ]
 
 
 def upload_key(workspace: Workspace, project: ProjectRow, name: str, stream: IO[bytes]) -> None:

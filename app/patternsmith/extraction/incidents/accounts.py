@@ -1,0 +1,152 @@
+"""What one or more events say of an occurrence, and how well two such accounts agree."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from patternsmith.extraction.corrections.checked import CheckedFiller
+from patternsmith.extraction.events import Event, Filler
+from patternsmith.extraction.incidents.circumstances import Days, Location, days_of
+from patternsmith.extraction.incidents.names import Name, likeness, read_name
+from patternsmith.language.values.places import name_key
+from patternsmith.patterns.frames import ORG, PERSON, PLACE
+from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.scenario import Definitions
+
+# A report with no date is taken for news of another occurrence after this many days of silence.
+LONGEST_SILENCE = 30
+# A name that is only alike is believed in reports that came out within this many days.
+SAME_NEWS_DAYS = 7
+# Two documents share a sentence of this many words only if one copied it.
+COPIED_WORDS = 12
+_FILLING_WORDS = frozenset(("a", "an", "the", "one", "year", "old"))
+_PLURAL = re.compile(r"(?<=[^s])s$")
+
+
+class Parties(NamedTuple):
+    """The roles of a predicate that tell its occurrences apart."""
+
+    required: frozenset[str] = frozenset()
+    for_people: frozenset[str] = frozenset()
+
+
+def parties_of(definitions: Definitions) -> dict[str, Parties]:
+    members = Lexicon(definitions.classes).members
+    return {
+        predicate: Parties(
+            frozenset(definitions.required.get(predicate, ())),
+            frozenset(r for r, hints in roles.items() if PERSON in members(*hints).name_classes),
+        )
+        for predicate, roles in definitions.predicates.items()
+    }
+
+
+def name_of(filler: Filler) -> str:
+    """Its words, or the project's name for it where the analyst said that two names are one."""
+    return filler.name if isinstance(filler, CheckedFiller) else filler.text
+
+
+def party_in(filler: Filler) -> Name | None:
+    """None for common words, such as "a man" or "police"."""
+    is_name = filler.name_class in (PERSON, ORG, PLACE)
+    return read_name(name_of(filler), filler.name_class == PERSON) if is_name else None
+
+
+@lru_cache(100_000)
+def description_in(text: str) -> frozenset[str]:
+    words = (word for word in name_key(text).split() if word not in _FILLING_WORDS)
+    return frozenset(_PLURAL.sub("", word) for word in words)
+
+
+@dataclass(slots=True, eq=False)
+class Account:
+    """It holds the fullest name of each party, and the most exact date and place."""
+
+    kind: tuple[str, bool]
+    """The predicate, and whether it is denied."""
+    parties: Parties
+    planned: bool
+    documents: set[str]
+    copies: set[str]
+    """Marks of its wording, which only copies of one text share."""
+    date: Days | None
+    published: Days | None
+    place: Location | None
+    names: dict[str, list[Name]] = field(default_factory=dict)
+    descriptions: dict[str, list[frozenset[str]]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, event: Event, parties: Parties, story: str | None = None) -> "Account":
+        """`story` is shared by documents that are copies of one another."""
+        wording, day = event.sentence.casefold().split(), event.source.published
+        copies = {" ".join(wording)} if len(wording) >= COPIED_WORDS else set()
+        if story:
+            copies.add(f"{story} {' '.join(wording)}")
+        account = cls(
+            (event.predicate, event.negated),
+            parties,
+            event.planned,
+            {event.doc},
+            copies,
+            days_of(event.when.value) if event.when and event.when.value else None,
+            Days.of(day) if day else None,
+            Location.of(event.where) if event.where else None,
+        )
+        for filler in event.fillers:
+            if name := party_in(filler):
+                account.names.setdefault(filler.role, []).append(name)
+            else:
+                words = description_in(name_of(filler))
+                account.descriptions.setdefault(filler.role, []).append(words)
+        return account
+
+    def keys(self) -> Iterator[str]:
+        """Any account that could agree with this one shares a key with it."""
+        yield from self.copies
+        day = [f"on {self.date.first}"] if self.date and self.date.is_one_day else []
+        town = [f"in {self.place.name}"] if self.place and self.place.is_town else []
+        if day and town:
+            yield day[0] + town[0]
+        # Fortnights that overlap by half, so that days within a week of each other share one.
+        week = self.published and self.published.first // SAME_NEWS_DAYS
+        weeks = [f"week {week}", f"week {week + 1}"] if week else []
+        for role, names in self.names.items():
+            for name in names:
+                yield from (f"{role} {key}" for key in sorted(name.exact_keys))
+                for key in sorted(name.loose_keys):
+                    yield from (f"{role} {key} {near}" for near in day + town + weeks or [""])
+
+    def take_in(self, other: "Account") -> None:
+        self.documents |= other.documents
+        self.copies |= other.copies
+        self.planned &= other.planned
+        dates = filter(None, (self.date, other.date))
+        self.date = min(dates, key=lambda days: days.last - days.first, default=None)
+        published = [day for days in (self.published, other.published) for day in days or ()]
+        self.published = Days(min(published), max(published)) if published else None
+        places = filter(None, (self.place, other.place))
+        self.place = min(places, key=lambda place: (place.level, not place.point), default=None)
+        for role, names in other.names.items():
+            own = self.names.setdefault(role, [])
+            for name in names:
+                same = next((n for n, known in enumerate(own) if likeness(name, known)), None)
+                if same is None:
+                    own.append(name)
+                else:
+                    own[same] = max(own[same], name, key=_fullness)
+        self.descriptions = {
+            role: max(
+                self.descriptions.get(role, []), other.descriptions.get(role, []), key=_detail
+            )
+            for role in self.descriptions | other.descriptions
+        }
+
+
+def _fullness(name: Name) -> tuple[int, int, bool]:
+    return len(name.words), len(name.words[0]), bool(name.title_gender)
+
+
+def _detail(descriptions: list[frozenset[str]]) -> int:
+    return sum(map(len, descriptions))

@@ -1,0 +1,96 @@
+"""Group events by the occurrence that they report, without comparing every pair.
+
+Each event is compared only with the groups that share a key with it: a name, a day and town, or a
+sentence. The fullest accounts go first, so that a vague one meets all its rivals at once.
+"""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from patternsmith.extraction.events import Event
+from patternsmith.extraction.incidents.accounts import Account, Parties, parties_of
+from patternsmith.extraction.incidents.agreement import agreement
+from patternsmith.extraction.incidents.names import Likeness
+from patternsmith.patterns.scenario import Definitions
+
+# A name such as a police force's is in many groups. The latest of them are the ones to compare.
+COMPARED_FOR_A_KEY = 20
+
+
+class Group(NamedTuple):
+    places: list[int]
+    """Those of its events among all that were given, in order."""
+    keys: set[int]
+
+
+class Grouper:
+    def __init__(self, definitions: Definitions, stories: Mapping[str, str] | None = None) -> None:
+        """`stories` gives the documents that are copies of one another the same value."""
+        self._parties, self._stories = parties_of(definitions), stories or {}
+
+    def keys(self, event: Event) -> list[int]:
+        """Events that could be grouped share one of these. They are the same in every process."""
+        return _keys(self._account(event))
+
+    def groups(
+        self, events: Sequence[Event], pause: Callable[[], None] = lambda: None
+    ) -> list[Group]:
+        """In the order of their first events. `pause` is called before each event."""
+        accounts = list(map(self._account, events))
+        groups: dict[Account, Group] = {}
+        by_key: defaultdict[int, dict[Account, None]] = defaultdict(dict)
+        for place in sorted(range(len(events)), key=lambda place: _turn(accounts[place])):
+            pause()
+            account, keys = accounts[place], _keys(accounts[place])
+            rivals = {rival: None for key in keys for rival in by_key[key]}
+            if host := _host(account, [rival for rival in rivals if rival.kind == account.kind]):
+                host.take_in(account)
+            group = groups.setdefault(host or account, Group([], set()))
+            insort(group.places, place)
+            group.keys.update(keys)
+            for key in keys:
+                by_key[key][host or account] = None
+                if len(by_key[key]) > COMPARED_FOR_A_KEY:
+                    del by_key[key][next(iter(by_key[key]))]
+        return sorted(groups.values(), key=lambda group: group.places[0])
+
+    def _account(self, event: Event) -> Account:
+        parties = self._parties.get(event.predicate, Parties())
+        return Account.of(event, parties, self._stories.get(event.doc))
+
+
+def _keys(account: Account) -> list[int]:
+    kind = crc32(repr(account.kind).encode())
+    return [crc32(key.encode(errors="replace"), kind) for key in sorted(account.keys())]
+
+
+def _turn(account: Account) -> tuple[bool, bool, int, bool, int]:
+    names = [name for names in account.names.values() for name in names]
+    people = [name for name in names if name.is_person]
+    has_only_surnames = bool(people) and not any(name.words[1:] for name in people)
+    has_day = bool(account.date and account.date.is_one_day)
+    days = account.date or account.published
+    return (
+        has_only_surnames,
+        not has_day,
+        -len(people),
+        not account.place,
+        days.first if days else 0,
+    )
+
+
+def _host(account: Account, rivals: list[Account]) -> Account | None:
+    """The one group that agrees best. Between equals it does not guess, with one exception."""
+    agreeing = {rival: found for rival in rivals if (found := agreement(account, rival))}
+    best = max(agreeing.values(), default=None)
+    equals = [rival for rival, found in agreeing.items() if found == best]
+    if best is None or len(equals) == 1:
+        return next(iter(equals), None)
+    if best.names is not Likeness.SAME and not best.copied:
+        return None
+    # Reports of the same people that fit several dates or places equally at least go together.
+    as_vague = (r for r in equals if (r.date, r.place) == (account.date, account.place))
+    return next((rival for rival in as_vague if rival.names == account.names), None)
