@@ -2,7 +2,8 @@
 
 A browser's request is timed over loopback: at the first look after a decision, when nothing has
 been worked out for the new revision, and again afterwards. A page that answers with its frame
-alone is also timed until its contents have come.
+alone is also timed until its contents have come. The table of events is first timed as an analyst
+who pauses would find it, once the worker has made it ready.
 """
 
 import argparse
@@ -16,12 +17,15 @@ from support.installations import add_options, installation
 
 from patternsmith.project.settings import Settings
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.projects.lifecycle import create_project, load_scenario, state_of
-from support.processes import PATIENCE_SECONDS, environment, serving
+from patternsmith.workflows.projects.lifecycle import create_project, find_project, load_scenario, state_of
+from patternsmith.workflows.reports.kept_extractions import Keeper
+from support.processes import PATIENCE_SECONDS, environment, serving, wait_for
 
 TARGET_MILLISECONDS = 200
 BASELINE = "/restore"
 REPEATS = 3
+TABLE_PAGES = ("Events", "Incidents", "Progress")
+EVENT_FORMATS = ("events-xlsx", "events-csv", "events", "events-geojson")
 
 
 def pages_of(workspace, project, word):
@@ -45,6 +49,8 @@ def pages_of(workspace, project, word):
         "One document": f"{here}/document?{urlencode({'id': document.id})}",
         "Events": f"{here}/events",
         "Events, filtered": f"{here}/events?{search}&least=50",
+        "Events, sorted, page 9": f"{here}/events?sort=where&page=9",
+        "Incidents": f"{here}/events?rows=incidents&sort=-source",
         "Progress": f"{here}/progress",
         "History": f"{here}/history",
         "Export": f"{here}/downloads",
@@ -68,9 +74,35 @@ def look(http, address):
     start = time.perf_counter()
     page = http.get(address, headers={"Accept": "text/html"}).raise_for_status()
     answered = time.perf_counter()
-    if "data-waiting" in page.text:
+    if b"data-waiting" in page.content:
         http.get(address, headers={"HX-Request": "true"}).raise_for_status()
     return 1000 * (answered - start), 1000 * (time.perf_counter() - start)
+
+
+def look_at_table(http, workspace, project_id, pages):
+    """The views of a table that the worker has made ready, and its downloads."""
+    start, keeper = time.perf_counter(), Keeper.of(workspace, find_project(workspace, project_id))
+    wait_for(keeper.file.exists)
+    print(f"The worker had the table ready {time.perf_counter() - start:.1f} s after the card.\n")
+    here = f"/projects/{project_id}"
+    views = {name: pages[name] for name in pages if name.startswith(TABLE_PAGES)}
+    views |= {f"Download {name}": f"{here}/export?format={name}" for name in EVENT_FORMATS}
+    print("| View | First look | Again, median |\n|---|--:|--:|")
+    for name, address in views.items():
+        first, *again = (look(http, address)[1] for _ in range(1 + REPEATS))
+        print(f"| {name} | {first:,.0f} | {statistics.median(again):,.0f} |")
+    print(f"\nIt has {http.get(f'/api{here}/events').json()['total']:,} events.\n")
+
+
+def look_after_decisions(http, project_id, pages, rounds):
+    firsts = {name: [] for name in pages}
+    agains = {name: [] for name in pages}
+    for number in range(rounds):
+        for name, address in pages.items():
+            decide(http, project_id, number)
+            firsts[name].append(look(http, address))
+            agains[name] += [look(http, address)[1] for _ in range(REPEATS)]
+    return firsts, agains
 
 
 def measure(workspace, options):
@@ -85,16 +117,11 @@ def measure(workspace, options):
     ):
         for number in range(options.decisions):
             decide(http, project.id, number)
-        answered, complete = look(http, pages["Events"])
-        print(f"First page after a start: {answered:.0f} ms, complete in {complete:,.0f} ms.\n")
-        firsts = {name: [] for name in pages}
-        agains = {name: [] for name in pages}
-        for number in range(options.rounds):
-            for name, address in pages.items():
-                decide(http, project.id, number)
-                firsts[name].append(look(http, address))
-                agains[name] += [look(http, address)[1] for _ in range(REPEATS)]
-    return firsts, agains
+        look_at_table(http, workspace, project.id, pages)
+        if options.rounds:
+            answered, complete = look(http, pages["Pattern base"])
+            print(f"First page after a start: {answered:.0f} ms, complete in {complete:,.0f} ms.\n")
+            report(*look_after_decisions(http, project.id, pages, options.rounds))
 
 
 def report(firsts, agains):
@@ -115,12 +142,12 @@ def main():
     parser.add_argument("--scenario", default="acquisitions")
     parser.add_argument("--word", default="shares", help="what to search for")
     parser.add_argument("--decisions", type=int, default=20, help="taken before any page is timed")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=3, help="0 times only the table of events")
     options = parser.parse_args()
     for database in options.databases:
         print(f"## {database}, {options.documents:,} documents, in milliseconds\n")
         with installation(database, options.documents, options) as (workspace, _):
-            report(*measure(workspace, options))
+            measure(workspace, options)
 
 
 if __name__ == "__main__":

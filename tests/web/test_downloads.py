@@ -31,7 +31,7 @@ def test_the_formats_agree_and_can_leave_out_automatic_patterns(client, workspac
     assert len(csv_rows(file("patterns-csv"))) == 1 + 6
     assert len(csv_rows(file("patterns-csv", reviewed_only=True))) == 1 + 2
     relevance = csv_rows(file("relevance-csv"))
-    assert (len(relevance), relevance[1][3], relevance[2][3]) == (1 + news.DOCUMENTS, "yes", "no")
+    assert (len(relevance), relevance[1][-1], relevance[2][-1]) == (1 + news.DOCUMENTS, "yes", "no")
 
 
 def test_text_that_looks_like_a_formula_stays_text():

@@ -141,8 +141,8 @@ def test_the_api_takes_a_date_of_publication_and_can_keep_sentences_apart(client
 def test_a_label_holds_in_every_export(client, workspace, arrests):
     give_labels(workspace, arrests, {"brandt": False, "weather": True}, "ana")
     rows = {row["doc"]: row for row in csv_rows(client.get(f"{HERE}/export?format=relevance-csv"))}
-    assert [*rows["brandt"].values()][2:] == ["0.0", "no", "yes"]
-    assert [*rows["weather"].values()][2:] == ["1.0", "yes", "yes"]
+    assert [*rows["brandt"].values()][2:] == ["0.0", "no"]
+    assert [*rows["weather"].values()][2:] == ["1.0", "yes"]
     for name in ("events", "events-csv", "events-geojson", "events&rows=sentences"):
         file = client.get(f"{HERE}/export?format={name}").text
         assert "Lopez" in file and "Brandt" not in file

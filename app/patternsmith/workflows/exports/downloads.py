@@ -135,13 +135,12 @@ def _events_as(suffix: str, exporter: Exporter) -> Iterable[bytes]:
 
 
 def _relevance_rows(exporter: Exporter) -> Rows:
-    table, labels = exporter.table(), exporter.state.labels
+    table = exporter.table()
     documents = exporter.workspace.documents(exporter.project.corpus_id, range(len(table.ids)))
     titles = [document.source.title for document in documents]
-    yield "doc", "title", "relevance", "relevant", "labelled"
+    yield "doc", "title", "relevance", "relevant"
     for doc, title, relevance in zip(table.ids, titles, table.relevance, strict=False):
-        marks = ("yes" if mark else "no" for mark in (relevance >= RELEVANT, doc in labels))
-        yield doc, title, round(relevance, 3), *marks
+        yield doc, title, round(relevance, 3), "yes" if relevance >= RELEVANT else "no"
 
 
 DOWNLOADS = {
