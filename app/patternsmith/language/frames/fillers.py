@@ -95,7 +95,7 @@ class Fillers:
         if self._stretches[span] not in slots.setdefault(slot, []):
             slots[slot].append(self._stretches[span])
 
-    def _fill_deed(self, slots: Slots, slot: str, gerund: int) -> None:
+    def fill_deed(self, slots: Slots, slot: str, gerund: int) -> None:
         """Fill a slot with a gerund and its object: "dumping waste"."""
         t = self.t
         waiting = [gerund]
@@ -212,7 +212,7 @@ class Fillers:
                 self.fill(slots, word, child)
                 self.borrow_prepositions(slots, child, _EITHER_WAY_FROM_AFAR)
             elif dep == "pcomp" and t.tag[child] == "VBG" and word in _BEFORE_A_DEED:
-                self._fill_deed(slots, word, child)
+                self.fill_deed(slots, word, child)
             # "out of the country", "in Cali and in Lima"
             elif dep in ("prep", "conj") and t.tag[child] in ("IN", "TO") and child > prep:
                 self.add_preposition(slots, child)

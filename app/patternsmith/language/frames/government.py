@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from patternsmith.language.frames.subjects import Subjects
+from patternsmith.language.syntax.gapping import GAPPED
 from patternsmith.language.syntax.governors import (
     ADJECTIVES,
     NO_LINKS,
@@ -92,6 +93,6 @@ class Government:
         if link := self.link(head, *names) or self.link_before(prep, *names):
             return link
         # "accused the mayor of lying", "pulled out of buying"
-        if t.dep[head] in ("dobj", "prt", "prep", "advmod"):
+        if t.dep[head] in ("dobj", GAPPED, "prt", "prep", "advmod"):
             return self.link(t.head[head], *names)
         return None

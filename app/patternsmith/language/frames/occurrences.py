@@ -34,19 +34,21 @@ def split_occurrences(
 def _fill_gap(t: Tokens, fillers: Fillers, frame: Frame, gap: Gap) -> Frame | None:
     """The frame of "and B for $2m", made from that of "bought A for $1m".
 
-    A frame that holds only the first phrase of the pair takes its counterpart as one more filler.
+    A frame of the clause that holds A but not the "$1m" takes B as one more filler instead.
     """
     replaced: Slots = {}
     for model, counterpart in gap.pairs:
-        held = set(fillers.phrases_of(model))
+        held = set(_phrases(t, fillers, model))
         for slot, found in frame.slots.items():
             if not held.isdisjoint(found):
-                fillers.fill(replaced, slot, counterpart)
+                filled = replaced.get(slot, []) + _phrases(t, fillers, counterpart)
+                replaced |= {slot: list(dict.fromkeys(filled))} if filled else {}
     if SELF in replaced or not replaced:
         return None
     if len(replaced) == 1:
         [(slot, found)] = replaced.items()
-        if found == fillers.phrases_of(gap.pairs[0][1]):
+        is_in_clause = t.start[gap.verb] <= frame.start < t.start[gap.first]
+        if is_in_clause and found == fillers.phrases_of(gap.pairs[0][1]):
             frame.slots[slot] = list(dict.fromkeys(frame.slots[slot] + found))
         return None
     # What is said among the first occurrence's phrases is said of that one alone.
@@ -57,6 +59,14 @@ def _fill_gap(t: Tokens, fillers: Fillers, frame: Frame, gap: Gap) -> Frame | No
         if (kept := [i for i in found if fillers.phrases[i].start not in own])
     }
     return replace(frame, slots=shared | replaced)
+
+
+def _phrases(t: Tokens, fillers: Fillers, head: int) -> list[int]:
+    if t.tag[head] != "VBG":
+        return fillers.phrases_of(head)
+    slots: Slots = {}
+    fillers.fill_deed(slots, "deed", head)
+    return slots.get("deed", [])
 
 
 def _pair_up(frame: Frame) -> Iterator[Frame]:

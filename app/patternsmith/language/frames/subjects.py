@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from patternsmith.language.entities.name_classes import could_be_person
 from patternsmith.language.frames.fillers import Fillers
+from patternsmith.language.syntax.gapping import GAPPED
 from patternsmith.language.syntax.governors import NOUNS, words_with
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
@@ -188,7 +189,7 @@ class Subjects:
             if takes_object and obj is not None and obj < prep and self._can_act(obj):
                 return obj
             return self.of(head, depth).token
-        if takes_object and t.dep[head] == "dobj" and self._can_act(head):
+        if takes_object and t.dep[head] in ("dobj", GAPPED) and self._can_act(head):
             return head
         return self._owner(head, depth)
 

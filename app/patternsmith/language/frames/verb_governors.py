@@ -23,6 +23,7 @@ _OBLIGED = Rule("past", "past")
 
 # "the first bank to fail" did fail.
 _RANKS = word_set("first second third fourth fifth last latest only youngest oldest")
+_NEAR = word_set("close near within")
 
 
 class VerbGovernors:
@@ -139,9 +140,9 @@ class VerbGovernors:
                 return Link(self._verb_above(head), _ACCOMPANYING)
             # "forced the board to resign", with the infinitive hung on the object
             is_object = t.dep[head] == "dobj"
-            return (is_object and self.words.link(t.head[head], "object_to")) or Link(
-                head, _INTENDED
-            )
+            link = self.words.link(t.head[head], "object_to") if is_object else None
+            # "is not easy to sell" denies nothing, unlike "has no house to sell".
+            return link or Link(head, _INTENDED if t.tag[head][0] == "N" else _PURPOSE)
         return self._of_infinitive_after_verb(verb, to)
 
     def _of_infinitive_after_verb(self, verb: int, to: int) -> Link:
@@ -174,13 +175,14 @@ class VerbGovernors:
         compound = PREPOSITIONS.get(f"{t.lower[prep - 1]}_{word}", NO_LINKS).get("gerund")
         if compound:
             return Link(prep, compound)
+        # "came within days of selling", "came close to selling"
+        before = t.lower[max(prep - 4, 0) : prep]
+        if word in ("of", "to") and "came" in before and not _NEAR.isdisjoint(before):
+            return Link(prep, _DENIED)
         if link := self.words.before_preposition(prep, f"{word}_doing", word * (word != "to")):
             return link
-        # "came close to buying"
-        if word == "to" and t.lower[prep - 1] in ("close", "near") and t.lower[prep - 2] == "came":
-            return Link(prep, _DENIED)
         # "insisted on selling", unlike "on arriving, he..."
-        if word == "on" and head == prep - 1 and t.tag[head][0] == "V":
+        if word in ("on", "with") and head == prep - 1 and t.tag[head][0] == "V":
             return Link(head, _SUPPOSED)
         rule = PREPOSITIONS.get(word, NO_LINKS).get("gerund")
         return Link(prep, rule) if rule else Link(head, _ACCOMPANYING)

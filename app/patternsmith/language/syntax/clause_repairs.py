@@ -98,7 +98,8 @@ def _find_contact_clause(t: Tokens, first: int, after: int) -> None:
     start = first + 1
     while start < after - 3 and tag[start] in ("JJ", "NN", "NNS", "CD"):
         start += 1
-    if tag[start - 1] not in ("NN", "NNS"):
+    # "firm" and "rival" are often tagged as adjectives.
+    if tag[start - 1] not in ("NN", "NNS") and (tag[start - 1], tag[start]) != ("JJ", "NNP"):
         return
     if tag[start] in ("VBD", "VBN") and _is_bare_subject(t, start - 1, after):
         start -= 1
@@ -124,6 +125,7 @@ def _find_contact_clause(t: Tokens, first: int, after: int) -> None:
         first, start, main, "nsubj" if t.child(main, "auxpass") is None else "nsubjpass"
     )
     t.attach(verb, noun, "relcl")
+    tag[noun] = "NN" if tag[noun] == "JJ" else tag[noun]
     tag[verb] = "VBD"
 
 

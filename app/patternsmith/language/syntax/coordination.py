@@ -16,7 +16,11 @@ def mend_joint(t: Tokens, joint: int, names: dict[int, Name], lexicon: Lexicon) 
     first, limit = t.sentences[t.sentence[joint]]
     after = t.end_of_phrase(joint + 1)
     finite = after + (after < limit and t.tag[after] == "RB")
-    if after == joint + 1 or finite >= limit or t.tag[finite] not in FINITE_TAGS:
+    if after == joint + 1 or finite >= limit:
+        return
+    # A participle with an object of its own is a past tense.
+    is_past = t.tag[finite] == "VBN" and t.child(finite, "dobj") is not None
+    if t.tag[finite] not in FINITE_TAGS and not (is_past and t.dep[finite] in ("advcl", "conj")):
         return
     tops = t.tops(joint + 1, after)
     noun = tops[-1]

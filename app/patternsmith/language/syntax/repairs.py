@@ -9,17 +9,21 @@ from patternsmith.language.syntax.coordination import (
     mend_respectively,
 )
 from patternsmith.language.syntax.gapping import Gap, find_gaps
+from patternsmith.language.syntax.governors import VERBS, words_with
 from patternsmith.language.syntax.headlines import mend_last_word, mend_naming
 from patternsmith.language.syntax.modifiers import mend_modifiers
 from patternsmith.language.syntax.relatives import mend_attribution, mend_content_clause
 from patternsmith.language.syntax.tokens import MODIFIER_DEPS, Tokens
 from patternsmith.language.text.lexicon import Lexicon
-from patternsmith.patterns.frames import MONEY, PERSON
+from patternsmith.patterns.frames import MONEY, ORG, PERSON
 
 # The relation of a name's other tokens to the one that stands for it.
 PART = "part"
 _PARTICLES = frozenset(("aside", "down", "up", "out", "off"))
-_MARKERS = _PARTICLES | {"her", "and", ";", "instead", "rather", "respectively", "that", "who"}
+_JOINTS = frozenset(("and", "but", ";"))
+_MEND_AT = {"that": mend_content_clause, "who": mend_attribution}
+_MARKERS = _PARTICLES.union(_JOINTS, _MEND_AT, ("her", "instead", "rather", "respectively", "well"))
+_SAYING = words_with(VERBS, "clause")
 _NAMING = frozenset(("make", "name", "declare", "proclaim", "crown", "vote"))
 
 
@@ -52,7 +56,7 @@ def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> list[Gap]:
     repair_clauses(t, lexicon)
     mend_modifiers(t, lexicon)
     joints = _mend_at_markers(t, names, lexicon)
-    _mend_around_names(t, names)
+    _mend_around_names(t, names, lexicon)
     if has_headline:
         mend_naming(t, names)
     return find_gaps(t, names, joints)
@@ -63,34 +67,54 @@ def _mend_at_markers(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> lis
     joints = []
     for i in [i for i, word in enumerate(t.lower) if word in _MARKERS]:
         word = t.lower[i]
-        if word in ("and", ";"):
-            joints.append(i)
-            mend_joint(t, i, names, lexicon)
-        elif word == "that":
-            mend_content_clause(t, i, lexicon)
-        elif word == "who":
-            mend_attribution(t, i, lexicon)
+        if word in _MEND_AT:
+            _MEND_AT[word](t, i, lexicon)
         elif word == "her":
             _part_pronoun_from_role(t, i, lexicon)
         elif word in ("instead", "rather"):
             mend_alternative(t, i)
         elif word == "respectively":
             mend_respectively(t, i)
+        elif word == "well":
+            # The last word of "as well as".
+            joints += [i + 1] * (t.lower[i + 1 : i + 2] == ["as"])
+        elif word in _JOINTS:
+            joints.append(i)
+            if word == "and":
+                mend_joint(t, i, names, lexicon)
         elif t.head[i] == i - 1 and t.tag[i - 1][0] == "V":
             _mend_particle(t, i)
     return joints
 
 
-def _mend_around_names(t: Tokens, names: dict[int, Name]) -> None:
+def _mend_around_names(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> None:
     for i, name in names.items():
         if name.words and t.dep[i] in ("compound", "nmod"):
             _part_object_from_role(t, i, name)
+        elif name.name_class in (PERSON, ORG) and _mend_stray_name(t, i, name, lexicon):
+            continue
         elif name.name_class == MONEY:
             _mend_sum(t, i, name)
         elif name.words and name.first > 1 and t.word[name.first - 1] == ",":
             _attach_apposition(t, i, name, names)
             if name.name_class == PERSON:
                 _raise_apposition(t, i, names)
+
+
+def _mend_stray_name(t: Tokens, i: int, name: Name, lexicon: Lexicon) -> bool:
+    """Give a name to the verb beside it, if that lacks an object or a subject. Say if it moved."""
+    before, after = name.first - 1, name.after
+    if t.dep[i] == "npadvmod" and t.head[i] == before and t.tag[before][0] == "V":
+        if t.child(before, "dobj", "auxpass", "ccomp") is None:
+            t.dep[i] = "dobj"
+            return True
+    # "Norvex bought Tamber, Quillon said."
+    elif t.dep[i] in ("conj", "appos") and after < len(t.word) and t.word[before] == ",":
+        is_saying = t.dep[after] == "ROOT" and lexicon.verb_lemma(t.lower[after]) in _SAYING
+        if is_saying and t.child(after, "nsubj", "nsubjpass") is None:
+            t.attach(i, after, "nsubj")
+            return True
+    return False
 
 
 def _part_object_from_role(t: Tokens, i: int, name: Name) -> None:
