@@ -1,6 +1,6 @@
 // The card's keys. Each works a control that the mouse and Tab can reach too.
 
-import { warn } from "./forms.js";
+import { warn } from "./notices.js";
 
 const find = (selector) => document.querySelector(`#review ${selector}`);
 const findAll = (selector, within = find("#card")) => [...(within?.querySelectorAll(selector) ?? [])];

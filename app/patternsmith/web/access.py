@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from patternsmith.store.accounts import Account, Role
 from patternsmith.store.database import StorageError
-from patternsmith.web.failures import is_api, show
+from patternsmith.web.failures import NO_DATABASE, is_api, show
 from patternsmith.web.guard import SAFE_METHODS, is_local
 from patternsmith.web.rendering import go_to, is_htmx
 from patternsmith.web.visitor import signed_in
@@ -24,7 +24,6 @@ from patternsmith.workflows.workspace import Workspace
 logger = logging.getLogger(__name__)
 
 COOKIE = "patternsmith"
-_NO_DATABASE = "Nothing was changed: the database is down or its disk is full. Try again shortly."
 _PUBLIC = re.compile(r"/static/.*|/health|/ready")
 # These match by prefix, so that no other spelling of a route's path falls outside its rule.
 _OWN_ACCOUNT = re.compile(r"/account|/sign-out")
@@ -56,7 +55,7 @@ class Access:
         except StorageError as error:
             # Nobody is known yet, so where the database is stays in the log.
             logger.error("%s", error)
-            await show(request, 503, _NO_DATABASE)(scope, receive, send)
+            await show(request, 503, NO_DATABASE)(scope, receive, send)
             return
         with signed_in(account):
             refusal = _refusal(request, account) if self._shared else _refusal_when_alone(request)

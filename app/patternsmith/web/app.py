@@ -11,6 +11,7 @@ from patternsmith.web import health, pages, people
 from patternsmith.web.access import Access
 from patternsmith.web.failures import HANDLERS
 from patternsmith.web.guard import Guard
+from patternsmith.web.repeats import Repeats
 from patternsmith.web.request_log import RequestLog
 from patternsmith.workflows.workspace import Workspace
 
@@ -21,7 +22,8 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 def create_app(workspace: Workspace, *, shared: bool = False) -> ASGIApp:
     """`shared` says that other machines can reach it, so that everyone must sign in."""
-    return RequestLog(Guard(Access(unguarded_app(workspace), workspace, shared=shared)))
+    app = Repeats(unguarded_app(workspace), workspace)
+    return RequestLog(Guard(Access(app, workspace, shared=shared)))
 
 
 def unguarded_app(workspace: Workspace) -> FastAPI:

@@ -15,6 +15,7 @@ from patternsmith.errors import UserError
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES, MB
 from patternsmith.intake.text import storable
 from patternsmith.store.database import StorageError
+from patternsmith.store.receipts import RepeatedError, has_written
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.review.answering import StaleError
@@ -22,6 +23,8 @@ from patternsmith.workflows.review.answering import StaleError
 logger = logging.getLogger(__name__)
 
 _STATUSES = {NotFoundError: 404, StaleError: 409, StorageError: 503}
+NO_DATABASE = "Nothing was changed: the database is down or its disk is full. Try again shortly."
+_AFTER_WRITING = "Some or all of your change was saved first: reload the page to see how much."
 _MESSAGES = {
     404: "There is no such page.",
     413: f"That is too much to send at once. Uploads can hold {MAX_UPLOAD_BYTES // MB:,} MB; "
@@ -64,8 +67,20 @@ def user_error(request: Request, error: UserError) -> Response:
         return show(request, 422, str(error), f"#{error.field}-error")
     if isinstance(error, StorageError):
         logger.error("%s", error)
+        if has_written():
+            return show(request, 503, f"The database failed. {_AFTER_WRITING}")
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
     return show(request, status, str(error))
+
+
+def _repeated(request: Request, _error: RepeatedError) -> Response:
+    return already_done(request)
+
+
+def already_done(request: Request) -> Response:
+    response = show(request, 409, "A request with this key was carried out already.")
+    response.headers["Idempotent-Replayed"] = "true"
+    return response
 
 
 def _http_error(request: Request, error: HTTPException) -> Response:
@@ -86,11 +101,13 @@ def _invalid_request(request: Request, error: RequestValidationError) -> Respons
 
 
 def _crash(request: Request, _error: Exception) -> Response:
-    return show(request, 500, "Patternsmith ran into a fault. The server's log has the details.")
+    fault = "Patternsmith ran into a fault. The server's log has the details."
+    return show(request, 500, f"{fault} {_AFTER_WRITING}" if has_written() else fault)
 
 
 HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Any]] = {
     UserError: user_error,
+    RepeatedError: _repeated,
     HTTPException: _http_error,
     RequestValidationError: _invalid_request,
     Exception: _crash,
