@@ -4,6 +4,12 @@ const editor = () => document.getElementById("editor");
 
 function showUsedWords() {
   for (const word of document.querySelectorAll(".word")) word.classList.toggle("unused", !word.control.checked);
+  // A further event's fields are named after the places that the parts have now.
+  for (const label of document.querySelectorAll("[data-part]")) {
+    const place = editor().elements[`slot-${label.dataset.part}`];
+    label.hidden = label.control.hidden = !place.value && !label.control.value;
+    if (place.selectedOptions) label.firstElementChild.textContent = place.selectedOptions[0].text;
+  }
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -1,6 +1,8 @@
 // The card's keys. Each works a control that the mouse and Tab can reach too.
 
-import { warn } from "./notices.js";
+import { restoreDraft, saveDraft } from "./drafts.js";
+import { showMapping } from "./mapping.js";
+import { noticePlace, warn } from "./notices.js";
 
 const find = (selector) => document.querySelector(`#review ${selector}`);
 const findAll = (selector, within = find("#card")) => [...(within?.querySelectorAll(selector) ?? [])];
@@ -8,7 +10,8 @@ const after = (items, current) => items[(items.indexOf(current) + 1) % items.len
 const openDialog = () => document.querySelector("dialog[open]");
 const MORE_EXAMPLES = 20;
 
-let undoIsWaiting = false;
+// Undo and Redo act on what is still on its way to the server, so their presses wait for it.
+const waitingPresses = [];
 let saving = null;
 let firstNewExample = null;
 
@@ -18,6 +21,7 @@ const KEYS = {
   m: () => after(findAll("[data-member]"), document.activeElement)?.focus(),
   d: openDocument,
   e: () => write(find("#trigger")),
+  f: toggleFurtherRoles,
   w: toggleDetails,
   x: toggleDetails,
 };
@@ -39,19 +43,23 @@ function openDocument() {
 async function load(dialog, address) {
   const waiting = document.createElement("p");
   waiting.textContent = "Loading…";
-  dialog.replaceChildren(waiting);
+  const errors = Object.assign(document.createElement("div"), { className: "error-place", role: "alert" });
+  dialog.replaceChildren(waiting, errors);
   dialog.showModal();
-  await htmx.ajax("GET", address, { target: dialog, swap: "innerHTML" });
-  // If it failed, the reason is on the page behind.
-  if (waiting.isConnected) return dialog.close();
+  await htmx.ajax("GET", address, { source: waiting, target: dialog, swap: "innerHTML" });
+  if (waiting.isConnected) return void (waiting.textContent = "It could not be loaded. Press Esc to go back.");
   dialog.querySelector("[data-first-focus]")?.focus();
   dialog.querySelector(".chosen")?.scrollIntoView({ block: "center" });
 }
 
-function write(field) {
-  if (!field) return;
+function unfold(field) {
   field.closest("[hidden]")?.removeAttribute("hidden");
   field.closest("details")?.setAttribute("open", "");
+}
+
+function write(field) {
+  if (!field) return;
+  unfold(field);
   field.focus();
   reveal(field.closest("details"));
 }
@@ -61,6 +69,13 @@ function toggleDetails() {
   const open = !all[0]?.open;
   for (const details of all) details.open = open;
   if (open) reveal(all[0]);
+}
+
+function toggleFurtherRoles() {
+  const further = find("#further");
+  if (!further) return;
+  further.open = !further.open;
+  (further.open ? find(".further label:not([hidden]) input") : find("h1")).focus();
 }
 
 function reveal(control) {
@@ -75,7 +90,7 @@ function cycle(group) {
 
 function narrow(select) {
   reveal(select).selectedIndex = (select.selectedIndex + 1) % select.length;
-  recount();
+  select.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 const recount = () => htmx.trigger(find("#recount"), "recount");
@@ -89,7 +104,7 @@ function cardAction(event, key) {
   const select = event.shiftKey && find(`[data-narrows="${CSS.escape(key)}"]`);
   if (select) return () => narrow(select);
   if (event.shiftKey && /\d/.test(key) && event.key !== key) return null;
-  if (key === "u" && saving) return () => (undoIsWaiting = true);
+  if ((key === "u" || key === "y") && saving) return () => waitingPresses.push(key);
   // Enter on a tick box would otherwise accept the card.
   if (key === "enter" && event.target.matches("input")) return () => event.target.click();
   const group = findAll("[data-cycle]:not([hidden])").find((g) => g.dataset.cycle === key);
@@ -141,14 +156,11 @@ document.addEventListener("click", (event) => {
     find("[name=examples]").value = shown + MORE_EXAMPLES;
     firstNewExample = shown;
     recount();
-  } else if (event.detail > 1) {
-    // The next card can be up before a double click ends.
+  } else if (event.detail > 1 && !noticePlace().firstChild) {
+    warn("That was a double click. Only the first click counted.", "advice");
+  } else if (event.detail < 2 && (key === "u" || key === "y") && saving) {
     event.preventDefault();
-    warn("That was a double click. Only the first click counted.");
-  } else if (key === "u" && saving) {
-    // The decision to take back is the one that is still on its way.
-    event.preventDefault();
-    undoIsWaiting = true;
+    waitingPresses.push(key);
   }
 });
 
@@ -159,34 +171,47 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     example?.scrollIntoView({ block: "start" });
     firstNewExample = null;
   }
-  if (ctx.request.action.endsWith("/several")) openDialog()?.close();
   if (ctx !== saving) return;
   saving = null;
-  if (undoIsWaiting && ctx.response?.status === 200) find("[data-key=u]").click();
-  undoIsWaiting = false;
+  if (ctx.status !== "swapped" || ctx.response.status !== 200) waitingPresses.length = 0;
+  // htmx ends this request only after its listeners have run.
+  queueMicrotask(pressNextWaiting);
 });
 
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement.id === "card") saving = ctx;
-});
-
-function showMapping() {
-  const card = document.querySelector("#card[data-kind=pattern]");
-  if (!card) return;
-  const predicate = new FormData(card).get("predicate");
-  for (const group of findAll("[data-predicate]")) group.hidden = group.dataset.predicate !== predicate;
-  const mapped = findAll("[data-predicate]:not([hidden]) :checked").some((role) => role.value);
-  find("#outcome").textContent = mapped ? "" : "No slot has a role, so this would extract nothing.";
+function pressNextWaiting() {
+  while (waitingPresses.length) {
+    const button = find(`[data-key=${waitingPresses.shift()}]`);
+    if (button) return button.click();
+  }
 }
 
-document.addEventListener("change", showMapping);
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement.matches("#review form[method=post]")) saving = ctx;
+});
+
 document.addEventListener("input", ({ target }) => target.matches("[data-recounts]") && recount());
+for (const type of ["input", "change"]) {
+  // On the window, so that it runs after whatever else the change sets off.
+  addEventListener(type, ({ target }) => target.form?.id === "card" && saveDraft(target.form));
+}
+
+function showCard(card) {
+  const restored = card ? restoreDraft(card) : [];
+  for (const field of restored.filter((field) => field.matches("[type=text], textarea, #voice"))) unfold(field);
+  showMapping();
+  if (restored.some((field) => field.matches("[data-recounts]"))) recountSoon = true;
+}
 
 let shown = find("#card");
+let recountSoon = false;
 document.addEventListener("htmx:after:settle", () => {
   if (shown === find("#card")) return;
-  shown = find("#card");
-  showMapping();
+  showCard((shown = find("#card")));
   if (!openDialog()) shown?.querySelector("h1").focus();
 });
-showMapping();
+document.addEventListener("htmx:after:init", ({ target }) => {
+  if (target.id !== "recount" || !recountSoon) return;
+  recountSoon = false;
+  recount();
+});
+showCard(shown);

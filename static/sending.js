@@ -9,7 +9,8 @@ const PAUSE_MS = 1000;
 // A request that fails this often while the server answers others is itself at fault.
 const MOST_TRIES = 4;
 
-const isWrite = (ctx) => ctx.request.method !== "GET";
+// A form that somebody sent, as against what a page fetches by itself.
+const isSent = (ctx) => ctx.request.method !== "GET" && ["submit", "click", "change"].includes(ctx.sourceEvent.type);
 const isOurs = (reply) => reply.headers.has("Patternsmith");
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const subjectOf = (ctx) => ctx.sourceElement.dataset.saves ?? "this";
@@ -34,7 +35,7 @@ async function answers(address) {
 
 function sayWaiting(ctx) {
   if (ctx.isOver || ctx.waitingNotice?.isConnected) return;
-  if (!isWrite(ctx)) {
+  if (!ctx.write && !isSent(ctx)) {
     if (!noticePlace().firstChild) ctx.waitingNotice = warn("The server is not answering. This page will carry on when it is back.");
     return;
   }
@@ -80,7 +81,7 @@ async function persist(ctx, action, request) {
     do {
       await pause(PAUSE_MS);
       request.signal.throwIfAborted();
-      if (!isWrite(ctx) && !ctx.sourceElement.isConnected) throw new DOMException("Its part has gone", "AbortError");
+      if (!ctx.write && !ctx.sourceElement.isConnected) throw new DOMException("Its part has gone", "AbortError");
     } while (!(await answers("/ready")));
   }
 }
@@ -92,8 +93,8 @@ document.addEventListener("htmx:config:request", (event) => {
 });
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (isWrite(ctx)) clearNotices();
-  if (isWrite(ctx) && !ctx.sourceElement.matches("[data-saves-nothing]")) {
+  if (isSent(ctx)) clearNotices();
+  if (ctx.request.method !== "GET" && !ctx.sourceElement.matches("[data-saves-nothing]")) {
     ctx.write = keyFor(ctx.request);
     ctx.request.headers["Idempotency-Key"] = ctx.write.key;
   }
@@ -128,7 +129,7 @@ function showError(ctx) {
   // A refusal of the second try says nothing of the first.
   if (ctx.write && ctx.write === doubtful && !wasLookedUp(reply)) return sayInDoubt(ctx, cause);
   const message = ctx.hx.retarget ? showRefusal(ctx) : warn(cause);
-  if (isWrite(ctx)) message.scrollIntoView({ block: "nearest" });
+  if (isSent(ctx)) message.scrollIntoView({ block: "nearest" });
   else message.dataset.until = ctx.request.action;
   if (reply.headers.has("Patternsmith-Warned")) allowOverruling(ctx.request.form, reply.headers.get("Patternsmith-Warned"));
 }

@@ -16,10 +16,9 @@ from patternsmith.workflows.review.answering import (
     StaleError,
     answer_card,
     current_review,
-    last_action,
-    undo,
 )
 from patternsmith.workflows.review.stepping import pattern_base, run_step, run_unattended, settle
+from patternsmith.workflows.review.undoing import last_action, undo
 from patternsmith.workflows.workspace import Workspace
 from support import news
 from support.reviewing import decide, start_project

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from patternsmith.patterns.base import Origin, Tier
+from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.pattern import Constraint, Data, Mapping, Pattern
 from patternsmith.patterns.scenario import ClassName, Name
 
@@ -19,6 +20,8 @@ class ClassEdited(Data):
     name: ClassName
     added: list[Constraint] = []
     removed: list[Constraint] = []
+    pos: PartOfSpeech | None = None
+    """Whether its words were typed as verbs or as nouns."""
 
 
 class RolesSet(Data):

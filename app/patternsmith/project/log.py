@@ -138,7 +138,7 @@ Change = Annotated[
 
 
 class Undone(Data):
-    """Takes back entries: changes, or revisions of them."""
+    """Takes back entries: changes, revisions of them or, as a redo, another undo."""
 
     kind: Literal["undo"] = "undo"
     numbers: list[int]
@@ -161,7 +161,11 @@ class Entry(Data):
 
 
 def undone_numbers(log: Iterable[Entry]) -> set[int]:
-    return {n for e in log if isinstance(e.action, Undone) for n in e.action.numbers}
+    undone: set[int] = set()
+    for entry in reversed(list(log)):
+        if isinstance(entry.action, Undone) and entry.number not in undone:
+            undone.update(entry.action.numbers)
+    return undone
 
 
 def standing(log: Iterable[Entry]) -> list[Entry]:

@@ -29,12 +29,15 @@ _PUBLIC = re.compile(r"/static/.*|/health|/ready")
 _OWN_ACCOUNT = re.compile(r"/account|/sign-out")
 _ACCOUNTS = re.compile(r"/users")
 _DELETING = re.compile(r"/(projects|corpora)/[^/]+/delete")
+# These are posted only because they send more than an address can hold.
+_STORES_NOTHING = re.compile(r"/projects/[0-9]+/(try|recount)|/merge")
 
 
 def role_needed(method: str, path: str) -> Role:
     if method == "DELETE" or _DELETING.match(path) or _ACCOUNTS.match(path):
         return "admin"
-    return "viewer" if method in SAFE_METHODS or _OWN_ACCOUNT.match(path) else "analyst"
+    only_reads = method in SAFE_METHODS or _STORES_NOTHING.fullmatch(path)
+    return "viewer" if only_reads or _OWN_ACCOUNT.match(path) else "analyst"
 
 
 class Access:

@@ -1,44 +1,68 @@
 """The review form's fields as an Answer. Every kind of card posts the same form."""
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
 from patternsmith.errors import UserError
 from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.lexicon import Classes
-from patternsmith.patterns.pattern import Mapping, Pattern
+from patternsmith.patterns.pattern import Assignment, Mapping, Pattern
+from patternsmith.patterns.wording import label_of
 from patternsmith.project.answers import Answer
-from patternsmith.project.cards import Card, PatternCard
+from patternsmith.project.cards import Card, CardSlot, PatternCard
 from patternsmith.store.projects import ProjectRow
-from patternsmith.web.failures import beside
-from patternsmith.web.parameters import text_in
+from patternsmith.web.failures import NOT_FROM_THE_PAGE, beside
+from patternsmith.web.parameters import kind_in, note_in, text_in, texts_in
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.projects.conflicts import at_revision
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
 from patternsmith.workflows.projects.typed import Typing, as_typed
+from patternsmith.workflows.projects.writing import remapped
+from patternsmith.workflows.review.answering import StaleError, open_card
 from patternsmith.workflows.workspace import Workspace
+
+_CARD: TypeAdapter[Card] = TypeAdapter(Card)
+
+
+def card_on_page(
+    form: FormData, workspace: Workspace, project_id: int, card_id: int, pick: int
+) -> tuple[ProjectRow, Card]:
+    """The card that the form shows, and the project as it was then.
+
+    Only the latest card is stored, so the form carries a copy for when the project has moved on.
+    """
+    try:
+        return open_card(workspace, project_id, card_id, pick)
+    except StaleError as stale:
+        try:
+            card = _CARD.validate_json(text_in(form, f"shown-{pick}"))
+        except ValidationError:
+            raise stale from None
+    return at_revision(find_project(workspace, project_id), card_id), card
 
 
 def read_answer(form: FormData, card: Card, workspace: Workspace, project: ProjectRow) -> Answer:
+    """`project` is at the revision at which the form was shown."""
     fields: dict[str, object] = {
         "verdict": form.get("verdict"),
         "ticked": form.getlist("ticked"),
-        "note": text_in(form, "note"),
+        "note": note_in(form),
     }
     try:
         if isinstance(card, PatternCard) and fields["verdict"] not in ("reject", "skip"):
-            classes = classes_with(card, state_of(workspace, project).classes)
-            typing = Typing(classes, find_corpus(workspace, project.corpus_id).parser)
+            # A class may have been made in another window, for the sake of this very card.
+            then, now = project, find_project(workspace, project.id)
+            classes = state_of(workspace, now).classes | state_of(workspace, then).classes
+            parser = find_corpus(workspace, project.corpus_id).parser
             with beside("edit"):
-                fields["pattern"] = _edited(form, card, typing)
+                fields["pattern"] = _edited(form, card, Typing(classes_with(card, classes), parser))
             secondary = "secondary" in form
             if secondary != (card.tier == "secondary") and "trigger" in form:
                 fields["tier"] = "secondary" if secondary else "primary"
             fields["mapping"] = _mapping(form, card)
         return Answer.model_validate(fields)
     except ValidationError as error:
-        mistake = error.errors()[0]
-        place = "".join(map(str, mistake["loc"][:1])) or "pattern"
-        raise UserError(f"The decision was not saved. Its {place}: {mistake['msg']}.") from error
+        raise UserError(NOT_FROM_THE_PAGE) from error
 
 
 def classes_with(card: Card | None, classes: Classes) -> Classes:
@@ -47,18 +71,25 @@ def classes_with(card: Card | None, classes: Classes) -> Classes:
 
 
 def _mapping(form: FormData, card: PatternCard) -> Mapping | None:
-    """Each predicate has its own set of role fields, and only the chosen one's count."""
+    """Each predicate has its own set of role fields, and only the chosen one's count.
+
+    The further roles that are ticked come after those, whichever predicate they belong to.
+    """
     predicate = text_in(form, "predicate")
-    chosen = {slot.name: text_in(form, f"role:{predicate}:{slot.name}") for slot in card.slots}
-    roles = {slot: role for slot, role in chosen.items() if role}
-    if not roles:
-        return None
+    chosen = [
+        Assignment(slot.name, predicate, role)
+        for slot in card.slots
+        if (role := text_in(form, f"role:{predicate}:{slot.name}"))
+    ]
+    for field in form:
+        if field.startswith("also:"):
+            other, _, slot = field.removeprefix("also:").rpartition(":")
+            chosen += [Assignment(slot, other, role) for role in texts_in(form, field)]
     suggested = card.suggestion
-    if suggested is None or suggested.predicate != predicate:
-        return Mapping(predicate=predicate, roles=roles)
-    # A suggested restriction on a slot's fillers goes with the suggested role.
-    only = {s: only for s, only in suggested.only.items() if roles.get(s) == suggested.roles.get(s)}
-    return Mapping(predicate=predicate, roles=roles, only=only)
+    kind = kind_in(form, suggested.kind if suggested else "event")
+    if suggested and set(chosen) == {a._replace(only=()) for a in suggested.assignments}:
+        return suggested.model_copy(update={"kind": kind})
+    return remapped(suggested, chosen, kind)
 
 
 def _edited(form: FormData, card: PatternCard, typing: Typing) -> Pattern | None:
@@ -74,11 +105,17 @@ def _edited(form: FormData, card: PatternCard, typing: Typing) -> Pattern | None
             raise UserError("Give one word or class. For several words, make a class in Scenario.")
         return "".join(values)
 
-    slots = old.slots | {
-        slot.name: text_in(form, f"narrow:{slot.name}")
-        or read(f"must:{slot.name}", old.slots.get(slot.name, ""))
-        for slot in card.slots
-    }
+    def constraint(slot: CardSlot) -> str:
+        before = old.slots.get(slot.name, "")
+        typed, narrowed = read(f"must:{slot.name}", before), text_in(form, f"narrow:{slot.name}")
+        if narrowed and typed not in ("", before, narrowed):
+            raise UserError(
+                f"A slot is narrowed to {label_of(narrowed)}, and must also be "
+                f"{label_of(typed)}. Keep one of the two."
+            )
+        return narrowed or typed
+
+    slots = old.slots | {slot.name: constraint(slot) for slot in card.slots}
     changes = {
         old.pos: read("trigger", old.trigger, old.pos),
         "slots": {slot: value for slot, value in slots.items() if value},

@@ -18,17 +18,23 @@ from patternsmith.store.database import StorageError
 from patternsmith.store.receipts import RepeatedError, has_written
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.names import NotFoundError
+from patternsmith.workflows.projects.conflicts import ConflictError
 from patternsmith.workflows.review.answering import StaleError
 
 logger = logging.getLogger(__name__)
 
-_STATUSES = {NotFoundError: 404, StaleError: 409, StorageError: 503}
+_STATUSES = {NotFoundError: 404, StaleError: 409, ConflictError: 409, StorageError: 503}
 NO_DATABASE = "Nothing was changed: the database is down or its disk is full. Try again shortly."
+NOT_FROM_THE_PAGE = (
+    "Nothing was changed: the form held a choice that this page does not offer. "
+    "Reload the page, and try again."
+)
 _AFTER_WRITING = "Some or all of your change was saved first: reload the page to see how much."
 _MESSAGES = {
     404: "There is no such page.",
+    405: "That address cannot be used in this way.",
     413: f"That is too much to send at once. Uploads can hold {MAX_UPLOAD_BYTES // MB:,} MB; "
-    "for more, use the import command.",
+    "send more in several parts.",
 }
 
 
@@ -43,6 +49,8 @@ def beside(field: str) -> Iterator[None]:
     """Show the block's errors beside this field."""
     try:
         yield
+    except (ConflictError, StorageError):
+        raise
     except UserError as error:
         raise FieldError(field, str(error)) from error
 
@@ -70,7 +78,10 @@ def user_error(request: Request, error: UserError) -> Response:
         if has_written():
             return show(request, 503, f"The database failed. {_AFTER_WRITING}")
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
-    return show(request, status, str(error))
+    response = show(request, status, str(error))
+    if isinstance(error, ConflictError):
+        response.headers["Patternsmith-Warned"] = str(error.revision)
+    return response
 
 
 def _repeated(request: Request, _error: RepeatedError) -> Response:
@@ -97,7 +108,14 @@ def _invalid_request(request: Request, error: RequestValidationError) -> Respons
     mistake = error.errors()[0]
     if mistake["loc"][0] == "path":
         return show(request, 404, _MESSAGES[404])
-    return show(request, 422, f"Nothing was changed. {mistake['loc'][-1]}: {mistake['msg']}.")
+    if is_api(request):
+        return show(request, 422, f"Nothing was changed. {mistake['loc'][-1]}: {mistake['msg']}.")
+    if mistake["type"] == "string_too_long":
+        most = mistake["ctx"]["max_length"]
+        return show(request, 422, f"That text is too long. It can have {most:,} characters.")
+    if mistake["loc"][0] == "query":
+        return show(request, 422, "That address is damaged, or a filter in it is out of range.")
+    return show(request, 422, NOT_FROM_THE_PAGE)
 
 
 def _crash(request: Request, _error: Exception) -> Response:

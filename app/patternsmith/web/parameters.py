@@ -8,13 +8,17 @@ from pydantic import AfterValidator
 from starlette.datastructures import FormData
 
 from patternsmith.intake.text import storable
+from patternsmith.patterns.pattern import Kind
 from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import MAX_ID
+from patternsmith.web.failures import FieldError
 from patternsmith.workflows.names import local_analyst
+from patternsmith.workflows.projects.conflicts import Seen
 from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.workspace import Workspace
 
 PAGE_SIZE = 25
+MAX_NOTE_CHARACTERS = 2000
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ Analyst = Annotated[str, Depends(_analyst)]
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 Page = Annotated[Paging, Depends()]
 Count = Annotated[int, Query(ge=0, le=MAX_ID)]
+Revision = Annotated[int, Form(ge=0, le=MAX_ID)]
 Text = Annotated[str, Query(max_length=2000), AfterValidator(storable)]
 Typed = Annotated[str, Form(), AfterValidator(storable)]
 
@@ -59,6 +64,12 @@ async def _form(request: Request) -> FormData:
     return await request.form()
 
 
+async def _seen(opened: Revision = 0, warned: Revision = 0) -> Seen:
+    return Seen(opened, warned)
+
+
+# What a form that uses the `opened_at` macro has seen of the project.
+Opened = Annotated[Seen, Depends(_seen)]
 Project = Annotated[ProjectRow, Depends(_project)]
 # For forms whose fields depend on the scenario, and so cannot be declared.
 Fields = Annotated[FormData, Depends(_form)]
@@ -71,6 +82,17 @@ def text_in(form: FormData, name: str) -> str:
 
 def texts_in(form: FormData, name: str) -> list[str]:
     return [storable(value) for value in form.getlist(name) if isinstance(value, str)]
+
+
+def note_in(form: FormData) -> str:
+    if len(note := text_in(form, "note")) > MAX_NOTE_CHARACTERS:
+        raise FieldError("note", f"A note can have at most {MAX_NOTE_CHARACTERS:,} characters.")
+    return note
+
+
+def kind_in(form: FormData, default: Kind = "event") -> Kind:
+    kinds: dict[str, Kind] = {"event": "event", "detail": "detail"}
+    return kinds.get(text_in(form, "kind"), default)
 
 
 def chosen_files(uploads: list[UploadFile] | None) -> list[tuple[str, IO[bytes]]]:

@@ -8,19 +8,22 @@ from patternsmith.patterns.base import Tier
 from patternsmith.patterns.frames import NAME_WITHIN, PartOfSpeech
 from patternsmith.patterns.pattern import CORE_SLOTS, Pattern
 from patternsmith.patterns.wording import slot_in_words
-from patternsmith.web.failures import FieldError, beside
-from patternsmith.web.parameters import text_in
+from patternsmith.project.state import ProjectState
+from patternsmith.web.failures import NOT_FROM_THE_PAGE, beside
+from patternsmith.web.parameters import kind_in, note_in, text_in
 from patternsmith.workflows.names import tidy_name
-from patternsmith.workflows.projects.drafts import Draft, SlotDraft
-from patternsmith.workflows.projects.typed import Typing, as_typed
+from patternsmith.workflows.projects.drafts import Draft, EventDraft, SlotDraft
+from patternsmith.workflows.projects.typed import Typing, as_typed, items_of
 
 MAX_ROWS = 20
-MAX_NOTE_CHARACTERS = 2000
+MAX_EVENTS = 8
 _PREPOSITIONS = (
     "about after against as at before between by during for from in into near of on over to with"
 )
 SLOT_CHOICES = ["subj", "obj", *_PREPOSITIONS.split(), *CORE_SLOTS[:4], "obj" + NAME_WITHIN]
 
+# The fields of the first event have plain names, and those of further ones a prefix.
+_EVENT_PREFIXES = ["", *(f"also-{number}-" for number in range(1, MAX_EVENTS))]
 _TIER: TypeAdapter[Tier | None] = TypeAdapter(Tier | None)
 
 
@@ -32,35 +35,35 @@ def pattern_from(text: str) -> Pattern:
         raise UserError("That link does not hold a pattern. Go back and try it again.") from error
 
 
-def read_draft(form: FormData, typing: Typing) -> Draft:
+def read_draft(form: FormData, typing: Typing, state: ProjectState) -> Draft:
     original = pattern_from(text_in(form, "original"))
     pos: PartOfSpeech = "noun" if text_in(form, "pos") == "noun" else "verb"
     with beside("trigger"):
         trigger = _trigger(text_in(form, "trigger"), pos, original, typing)
     with beside("slots"):
         slots = _slots(form, typing)
+        events = _events(form, slots, state)
     forms = original.model_dump(include={"infinitive", "governor"})
     forms["voice"] = text_in(form, "voice") or None
-    required = {slot.name: slot.must for slot in slots if slot.must}
+    required = {slot.name: slot.must for slot in slots.values() if slot.must}
     try:
         fields = {pos: trigger, "slots": required} | (forms if pos == "verb" else {})
         pattern, tier = (
             Pattern.model_validate(fields),
             _TIER.validate_python(form.get("tier") or None),
         )
-        Pattern.on(pos, trigger, {slot.name: "*" for slot in slots})
+        Pattern.on(pos, trigger, {slot.name: "*" for slot in slots.values()})
     except ValidationError as error:
-        raise FieldError("slots", f"That is no pattern: {error.errors()[0]['msg']}.") from error
-    if len(note := text_in(form, "note")) > MAX_NOTE_CHARACTERS:
-        raise FieldError("note", f"A note can have at most {MAX_NOTE_CHARACTERS:,} characters.")
+        raise UserError(NOT_FROM_THE_PAGE) from error
     origin = text_in(form, "origin")
     return Draft(
         pattern,
-        slots,
-        text_in(form, "predicate"),
+        list(slots.values()),
+        events,
+        kind_in(form),
         "seed" if origin == "seed" else "written",
         tier,
-        note,
+        note_in(form),
         text_in(form, "replaces"),
     )
 
@@ -73,18 +76,31 @@ def _trigger(text: str, pos: PartOfSpeech, original: Pattern, typing: Typing) ->
     raise UserError(f"Type the {pos} that states the event.")
 
 
-def _slots(form: FormData, typing: Typing) -> list[SlotDraft]:
-    slots: dict[str, SlotDraft] = {}
+def _slots(form: FormData, typing: Typing) -> dict[int, SlotDraft]:
+    """The parts that are in use, by their rows."""
+    slots: dict[int, SlotDraft] = {}
     for row in range(MAX_ROWS):
-        name, must, role, usual = (
-            text_in(form, f"{f}-{row}") for f in ("slot", "must", "role", "usual")
-        )
+        name, must, usual = (text_in(form, f"{f}-{row}") for f in ("slot", "must", "usual"))
+        role = next(filter(None, (text_in(form, f"{e}role-{row}") for e in _EVENT_PREFIXES)), "")
         if f"use-{row}" not in form or not (name or must or role):
             continue
         if not name:
             raise UserError(f'Choose the place in the sentence for "{role or must}".')
-        if name in slots:
+        if any(slot.name == name for slot in slots.values()):
             raise UserError(f"The {slot_in_words(name)} is listed twice. Empty one of its rows.")
-        role = role and tidy_name(role, "role")
-        slots[name] = SlotDraft(name, typing.constraint(must), role, usual[:100])
-    return list(slots.values())
+        slots[row] = SlotDraft(name, typing.constraint(must), usual[:100])
+    return slots
+
+
+def _events(form: FormData, slots: dict[int, SlotDraft], state: ProjectState) -> list[EventDraft]:
+    known = [role.replace("_", " ") for _, role in state.definitions.roles]
+    events = []
+    for prefix in _EVENT_PREFIXES:
+        typed = {slot.name: text_in(form, f"{prefix}role-{row}") for row, slot in slots.items()}
+        roles = {
+            slot: [tidy_name(role, "role") for role in items_of(text, known)]
+            for slot, text in typed.items()
+            if text
+        }
+        events.append(EventDraft(" ".join(text_in(form, f"{prefix}predicate").split()), roles))
+    return [events[0], *(event for event in events[1:] if event.roles)]

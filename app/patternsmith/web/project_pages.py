@@ -11,9 +11,8 @@ from fastapi import Request, Response
 from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.imports.reparsing import reparsing_of
-from patternsmith.workflows.projects.descriptions import describe
-from patternsmith.workflows.review.answering import last_action
 from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
+from patternsmith.workflows.review.undoing import undoing
 from patternsmith.workflows.workspace import Workspace
 
 PATIENCE_SECONDS = 0.09
@@ -25,15 +24,14 @@ _running: dict[tuple[int, str], Future[Response]] = {}
 def show(
     template: str, workspace: Workspace, project: ProjectRow, status: int = 200, /, **context: Any
 ) -> Response:
-    state, last = snapshot_of(workspace, project).state, last_action(workspace, project)
+    snapshot = snapshot_of(workspace, project)
     shared = {
         "project": project,
         "here": f"/projects/{project.id}",
-        "state": state,
-        "classes": state.classes,
-        "reparsing": reparsing_of(workspace, project.corpus_id),
-        "last": last,
-        "last_in_words": last and describe(last.action, state.classes),
+        "state": snapshot.state,
+        "classes": snapshot.state.classes,
+        "undoing": snapshot.once("undoing", lambda: undoing(workspace, project)),
+        "back": "",
     }
     return render(template, status, **(shared | context))
 

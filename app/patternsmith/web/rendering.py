@@ -1,19 +1,29 @@
 """Templates to responses."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from patternsmith.patterns.frames import NAME_CLASSES
-from patternsmith.patterns.pattern import CLASS_PREFIX
+from patternsmith.patterns.pattern import CLASS_PREFIX, Mapping, slot_order
 from patternsmith.patterns.wording import in_words, label_of, pieces_of, slot_in_words
 from patternsmith.resources import TEMPLATES
 from patternsmith.web.marking import runs_of
-from patternsmith.web.visitor import current_account
+from patternsmith.web.visitor import current_account, may_act_as
 from patternsmith.workflows.projects.typed import as_typed
 from patternsmith.workflows.wording import counted, import_outcome, import_progress
+
+
+def _slot_roles(mapping: Mapping | None, predicate: str | None = None) -> dict[str, str]:
+    """Each slot's roles in words, in one predicate or in all: "post or organisation"."""
+    roles: dict[str, dict[str, None]] = {}
+    for slot, name, role, _ in mapping.assignments if mapping else ():
+        if predicate in (None, name):
+            roles.setdefault(slot, {})[role.replace("_", " ")] = None
+    return {slot: " or ".join(roles[slot]) for slot in sorted(roles, key=slot_order)}
 
 
 def _role_words(roles: dict[str, str]) -> dict[str, str]:
@@ -26,7 +36,7 @@ _environment = Environment(
     autoescape=True,
     undefined=StrictUndefined,
 )
-_environment.globals["name_classes"] = NAME_CLASSES
+_environment.globals.update(name_classes=NAME_CLASSES, may=may_act_as)
 _environment.filters.update(
     as_typed=as_typed,
     counted=counted,
@@ -40,6 +50,7 @@ _environment.filters.update(
     role_words=_role_words,
     runs=runs_of,
     slot_in_words=slot_in_words,
+    slot_roles=_slot_roles,
     spaced=lambda name: name.replace("_", " "),
 )
 
@@ -58,3 +69,9 @@ def go_to(request: Request, path: str) -> Response:
     if is_htmx(request):
         return Response(status_code=204, headers={"HX-Redirect": path})
     return RedirectResponse(path, 303)
+
+
+def go_back(request: Request, path: str, query: str) -> Response:
+    """Go to a list as it was left. `query` holds its filters, order and page."""
+    kept = urlencode(parse_qsl(query))
+    return go_to(request, f"{path}?{kept}" if kept else path)

@@ -4,6 +4,11 @@ Each form says what it was shown, so that only what the analyst changed is recor
 a colleague added meanwhile stays.
 """
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
+
 from starlette.datastructures import FormData
 
 from patternsmith.errors import UserError
@@ -14,33 +19,98 @@ from patternsmith.project.state import ProjectState
 from patternsmith.web.failures import beside
 from patternsmith.web.parameters import text_in, texts_in
 from patternsmith.workflows.names import tidy_name
+from patternsmith.workflows.projects.conflicts import Versions
 from patternsmith.workflows.projects.editing import check_exists, free_name, spoken
 from patternsmith.workflows.projects.typed import Typing, as_typed, items_of, lemma
 
+MAX_QUESTION_CHARACTERS = 200
 
-def predicate_edits(form: FormData, state: ProjectState, parser: str) -> list[edits.Edit]:
+
+class _Row(NamedTuple):
+    """One role's fields."""
+
+    was: str
+    name: str
+    hints: str
+    question: str
+    required: bool
+
+
+def predicate_edits(form: FormData, parser: str, versions: Versions) -> list[edits.Edit]:
+    state = versions.now
     old, name, changes = _naming(form, state, "predicate")
-    known, typing = state.predicates.get(old, {}), Typing(state.classes, parser)
-    rows = zip(*(texts_in(form, field) for field in ("was", "role", "hints")), strict=False)
-    taken, roles = {spoken(role): role for role in known}, {}
+    known = state.predicates.get(old, {})
+    typing = Typing(state.classes, parser, versions.opened.classes)
+    taken = {spoken(role): role for role in known}
+    hints, required, questions = {}, {}, {}
     with beside("roles"):
-        for was, typed, hints in rows:
-            if not (was or typed.strip() or hints.strip()):
-                continue
-            role = _role_name(typed, was, taken)
-            if was:
-                check_exists(state, "role", was, old)
-            if was and role != was:
-                changes.append(edits.Renamed(part="role", predicate=name, old=was, new=role))
-            if not was or hints != ", ".join(map(as_typed, known[was])):
-                roles[role] = _hints(hints, role, typing)
-        if not (known or roles):
+        for row in _changed_rows(form, versions.opened, old):
+            if row.was:
+                check_exists(state, "role", row.was, old)
+            role = _role_name(row.name, row.was, taken)
+            if row.was and role != row.was:
+                changes.append(edits.Renamed(part="role", predicate=name, old=row.was, new=role))
+            saved, wanted = _row_of(state, old, row.was), _merged(row, old, versions)
+            if not row.was or wanted.hints != saved.hints:
+                hints[role] = _hints(wanted.hints, role, typing)
+            if wanted.required != saved.required:
+                required[role] = wanted.required
+            if wanted.question != saved.question:
+                questions[role] = wanted.question
+        if not (known or hints):
             raise UserError("Give the event at least one role: who or what takes part in it.")
-    new_roles = [edits.RolesSet(predicate=name, roles=roles)] if roles else []
-    return [*changes, *typing.new_classes, *new_roles]
+    roles = edits.RolesSet(predicate=name, roles=hints, required=required, questions=questions)
+    return [*changes, *typing.new_classes, *([roles] if hints or required or questions else [])]
 
 
-def class_edits(form: FormData, state: ProjectState, parser: str) -> list[edits.Edit]:
+def _row_of(state: ProjectState, predicate: str, role: str) -> _Row:
+    """A role as the form shows it. One that the state lacks has empty fields."""
+    return _Row(
+        role,
+        role.replace("_", " "),
+        ", ".join(map(as_typed, state.predicates.get(predicate, {}).get(role, []))),
+        state.questions.get(predicate, {}).get(role, ""),
+        role in state.required.get(predicate, []),
+    )
+
+
+def _changed_rows(form: FormData, opened: ProjectState, predicate: str) -> Iterator[_Row]:
+    columns = (texts_in(form, field) for field in ("was", "role", "hints", "question"))
+    ticked = texts_in(form, "required")
+    for place, (was, name, hints, question) in enumerate(zip_longest(*columns, fillvalue="")):
+        row = _Row(was, name.strip(), hints.strip(), question.strip(), str(place) in ticked)
+        if len(row.question) > MAX_QUESTION_CHARACTERS:
+            raise UserError(f"A question can have at most {MAX_QUESTION_CHARACTERS} characters.")
+        if row != _row_of(opened, predicate, was):
+            yield row
+
+
+def _merged(row: _Row, predicate: str, versions: Versions) -> _Row:
+    """With whatever another window has saved in the fields that were left alone here."""
+    if not row.was:
+        return row
+    shown = partial(_row_of, predicate=predicate, role=row.was)
+    role = row.was.replace("_", " ")
+    return row._replace(
+        hints=versions.merged(
+            lambda state: shown(state).hints,
+            row.hints,
+            lambda hints: f"{role} is usually {hints or 'anything'}",
+        ),
+        question=versions.merged(
+            lambda state: shown(state).question,
+            row.question,
+            lambda question: f"{role} asks “{question}”" if question else f"{role} has no question",
+        ),
+        required=versions.merged(
+            lambda state: shown(state).required,
+            row.required,
+            lambda required: f"{role} is {'required' if required else 'optional'}",
+        ),
+    )
+
+
+def class_edits(form: FormData, parser: str, state: ProjectState) -> list[edits.Edit]:
     old, name, changes = _naming(form, state, "class")
     shown = text_in(form, "was").splitlines()
     pos: PartOfSpeech = "verb" if form.get("kind") == "verb" else "noun"
@@ -52,8 +122,10 @@ def class_edits(form: FormData, state: ProjectState, parser: str) -> list[edits.
     wanted = [value for value in (*words, *texts_in(form, "ticked")) if value.strip()]
     added = [value for value in dict.fromkeys(wanted) if value not in shown]
     removed = [value for value in shown if value not in wanted]
-    if added or removed or not old:
-        changes.append(edits.ClassEdited(name=name, added=added, removed=removed))
+    is_other_kind = pos != (text_in(form, "kind-was") or pos)
+    if added or removed or is_other_kind or not old:
+        kind = pos if is_other_kind or not old else None
+        changes.append(edits.ClassEdited(name=name, added=added, removed=removed, pos=kind))
     return changes
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import BaseModel
@@ -18,11 +19,12 @@ from patternsmith.web.parameters import (
     Paging,
     Project,
     Text,
+    Typed,
     texts_in,
 )
 from patternsmith.web.pattern_form import pattern_from
 from patternsmith.web.project_pages import show_worked_out
-from patternsmith.web.rendering import go_to
+from patternsmith.web.rendering import go_back
 from patternsmith.workflows.projects.editing import find_pattern, mark_patterns
 from patternsmith.workflows.review.snapshot import Snapshot
 
@@ -38,13 +40,18 @@ class Row:
     disabled: bool
 
     @property
-    def predicate(self) -> str:
-        return self.approved.mapping.predicate if self.approved.mapping else ""
+    def predicates(self) -> list[str]:
+        return self.approved.mapping.predicates if self.approved.mapping else []
+
+    @property
+    def kind(self) -> str:
+        return self.approved.mapping.kind if self.approved.mapping else ""
 
 
 class View(BaseModel):
     predicate: Text = ""
     """A predicate's name, or a dash for the patterns that have none."""
+    kind: Literal["", "event", "detail"] = ""
     tier: Literal["", "primary", "secondary"] = ""
     origin: Literal["", "seed", "reviewed", "automatic", "written", "disabled"] = ""
     least: Count = 0
@@ -53,7 +60,8 @@ class View(BaseModel):
 
     def keeps(self, row: Row) -> bool:
         return (
-            self.predicate in ("", row.predicate or "-")
+            self.predicate in ("", *(row.predicates or ["-"]))
+            and self.kind in ("", row.kind)
             and self.tier in ("", row.tier)
             and self.origin in ("", row.approved.origin, "disabled" * row.disabled)
             and row.matches >= self.least
@@ -61,7 +69,7 @@ class View(BaseModel):
 
     def rank(self, row: Row) -> tuple[str, int]:
         groups = {
-            "predicate": row.predicate or "~",
+            "predicate": ", ".join(row.predicates) or "~",
             "tier": row.tier,
             "origin": row.approved.origin,
         }
@@ -77,7 +85,8 @@ def base_page(
         rows = sorted(
             filter(view.keeps, snapshot.once("rows", lambda: _rows(snapshot))), key=view.rank
         )
-        return {"rows": rows, "view": view, "paging": Paging(view.page)}
+        back = urlencode(view.model_dump(exclude_defaults=True))
+        return {"rows": rows, "view": view, "paging": Paging(view.page), "back": back}
 
     return show_worked_out(request, workspace, project, "pattern_base.html", listing, tab="base")
 
@@ -90,10 +99,11 @@ def mark(
     by: Analyst,
     form: Fields,
     how: Annotated[PatternMark, Form(alias="mark")],
+    back: Typed = "",
 ) -> Response:
     mark_patterns(workspace, project.id, texts_in(form, "key"), how, by)
     page = "scenario" if form.get("then") == "scenario" else "base"
-    return go_to(request, f"/projects/{project.id}/{page}")
+    return go_back(request, f"/projects/{project.id}/{page}", back)
 
 
 @router.get("/matches")
@@ -111,12 +121,12 @@ def matches_page(
     def matches(snapshot: Snapshot) -> dict[str, Any]:
         approved = None if pattern else find_pattern(snapshot.state, key)
         shown = approved.pattern if approved else pattern_from(pattern)
-        roles = approved.mapping.roles if approved and approved.mapping else {}
-        slots = sorted({*shown.slots, *roles, *filter(None, [slot])}, key=slot_order)
+        mapped = approved.mapping.slots if approved and approved.mapping else []
+        slots = sorted({*shown.slots, *mapped, *filter(None, [slot])}, key=slot_order)
         hits = snapshot.hits(shown, snapshot.tier_of(approved) if approved else None)
         examples = snapshot.matches(hits, slots, paging.start, paging.end)
         counts = {"total": len(hits.frames), "documents": len(hits.stories), "paging": paging}
-        what = {"approved": approved, "pattern": shown, "slots": slots, "roles": roles}
+        what = {"approved": approved, "pattern": shown, "slots": slots}
         return counts | what | {"examples": examples, "slot": slot}
 
     return show_worked_out(request, workspace, project, "matches.html", matches, tab="base")

@@ -2,53 +2,52 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Form, Query, Response
+from fastapi.concurrency import run_in_threadpool
 
 from patternsmith.errors import UserError
 from patternsmith.project.cards import MAX_EXAMPLES, PatternCard
-from patternsmith.web.answer_form import classes_with, read_answer
+from patternsmith.web.answer_form import card_on_page, classes_with, read_answer
 from patternsmith.web.failures import FieldError
-from patternsmith.web.parameters import Count, Fields, Open, Project, Text
+from patternsmith.web.parameters import Count, Fields, Id, Open, Project, Revision, Text
 from patternsmith.web.project_pages import show
+from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
 from patternsmith.workflows.projects.history import past_decision
+from patternsmith.workflows.projects.narration import Narrator
 from patternsmith.workflows.reports.reading import sentence_at
 from patternsmith.workflows.review.answering import (
-    StaleError,
-    current_review,
     edited_card,
-    open_card,
 )
 from patternsmith.workflows.review.snapshot import snapshot_of
 
 router = APIRouter(prefix="/projects/{project_id}")
 
 MOST_EXAMPLES = 200
+_WAIT_SECONDS = 10
 _CONTEXT_CHARACTERS = 30_000
 
 
-@router.get("/recount")
+@router.post("/recount")
 def recount(
     workspace: Open,
     project: Project,
     form: Fields,
-    card: Count = 0,
-    pick: Count = 0,
-    past: Count = 0,
-    examples: Annotated[int, Query(ge=1)] = MAX_EXAMPLES,
+    card: Revision = 0,
+    pick: Revision = 0,
+    past: Revision = 0,
+    examples: Annotated[int, Form(ge=1)] = MAX_EXAMPLES,
 ) -> Response:
     """The head and examples of the open card, or of the past one, as its form now stands."""
-    try:
-        if past:
-            asked, _ = past_decision(workspace, project, past)
-        else:
-            _, asked = open_card(workspace, project.id, card, pick)
-    except StaleError:
-        return Response(status_code=204)
+    if past:
+        then, (asked, _) = project, past_decision(workspace, project, past)
+    else:
+        then, asked = card_on_page(form, workspace, project.id, card, pick)
     snapshot = snapshot_of(workspace, project)
     if not (isinstance(asked, PatternCard) and snapshot.state.document_count):
         raise UserError("This card has no pattern to count.")
-    edited = edited_card(asked, read_answer(form, asked, workspace, project))
+    edited = edited_card(asked, read_answer(form, asked, workspace, then))
+    edited = Narrator(workspace, project).as_today(then.revision, edited)
     classes = classes_with(edited, snapshot.state.classes)
     for mistake in snapshot.state.definitions.model_copy(update={"classes": classes}).mistakes_in(
         edited.pattern, None
@@ -61,14 +60,20 @@ def recount(
 
 
 @router.get("/runners-up")
-def runners_up(workspace: Open, project: Project, card: Count) -> Response:
-    step = current_review(workspace, project.id).step
-    places = range(1, len(step.runners_up) + 1 if step else 1)
-    open_card(workspace, project.id, card)
-    cards = [open_card(workspace, project.id, card, place)[1] for place in places]
-    classes = snapshot_of(workspace, project).state.classes
-    rows = [(runner_up, classes_with(runner_up, classes)) for runner_up in cards]
-    return show("cards/runners_up.html", workspace, project, rows=rows, card_id=card)
+async def runners_up(workspace: Open, project_id: Id) -> Response:
+    """Those of the latest revision, which can be later than the card behind the list."""
+    review = await review_when_ready(workspace, project_id, _WAIT_SECONDS)
+    if review.step is None:
+        raise UserError("The runners-up are still being worked out. Try again in a moment.")
+    listed = review.step.runners_up
+
+    def listing() -> Response:
+        snapshot = snapshot_of(workspace, review.project)
+        cards = [snapshot.card_for(runner_up.pattern) for runner_up in listed]
+        rows = [(card, classes_with(card, snapshot.state.classes)) for card in cards]
+        return show("cards/runners_up.html", workspace, review.project, rows=rows)
+
+    return await run_in_threadpool(listing)
 
 
 @router.get("/text")

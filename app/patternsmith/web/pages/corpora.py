@@ -16,6 +16,7 @@ from patternsmith.workflows.corpora.finding import (
     list_documents,
     unused_corpus_name,
 )
+from patternsmith.workflows.corpora.fitness import corpus_advice
 from patternsmith.workflows.imports.importing import imports_of, upload_files
 from patternsmith.workflows.imports.reparsing import reparsing_of
 from patternsmith.workflows.projects.housekeeping import copy_corpus, delete_corpus, rename_corpus
@@ -50,6 +51,7 @@ def corpus_page(workspace: Open, corpus_id: Id, paging: Page, q: Text = "") -> R
     return render(
         "corpus.html",
         corpus=corpus,
+        corpus_advice=corpus_advice(workspace, corpus),
         imports=imports_of(workspace, corpus_id),
         reparsing=reparsing_of(workspace, corpus_id),
         projects=projects_on(workspace, corpus_id),

@@ -29,10 +29,9 @@ from patternsmith.workflows.projects.lifecycle import (
 
 router = APIRouter()
 
-_DEFAULT_METHOD = Settings().method
-
 
 @router.get("/")
+@router.get("/projects")
 def projects_page(workspace: Open, paging: Page) -> Response:
     projects = list_projects(workspace)
     return render(
@@ -51,7 +50,6 @@ def new_project_page(workspace: Open, corpus: int = 0) -> Response:
         corpora=list_corpora(workspace),
         chosen_corpus=corpus,
         templates=templates(),
-        default_method=_DEFAULT_METHOD,
     )
 
 
@@ -70,7 +68,7 @@ def create(
     files: list[UploadFile] | None = None,
     template: Annotated[str, Form()] = "",
     scenario_file: UploadFile | None = None,
-    method: Annotated[Method, Form()] = _DEFAULT_METHOD,
+    method: Annotated[Method | None, Form()] = None,
 ) -> Response:
     """With no corpus picked, the files become one, and its preview comes before the first card."""
     with beside("name"):
@@ -83,10 +81,11 @@ def create(
             corpus_name = unused_corpus_name(workspace, name)
             upload = upload_files(workspace, corpus_name, chosen_files(files))
         corpus = find_corpus(workspace, upload.corpus_id if upload else corpus_id)
+    settings = Settings(method=method) if method else Settings()
     if isinstance(start, PatternBase):
-        project = project_from_base(workspace, name, corpus, start, by)
+        project = project_from_base(workspace, name, corpus, start, by, settings)
     else:
-        project = create_project(workspace, name, corpus, start, Settings(method=method), by)
+        project = create_project(workspace, name, corpus, start, settings, by)
     if upload:
         return go_to(request, f"/imports/{upload.id}?project={project.id}")
     page = "base" if isinstance(start, PatternBase) else "review" if start.seeds else "seeds"

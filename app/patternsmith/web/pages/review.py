@@ -1,33 +1,36 @@
 """The review page: one card at a time."""
 
+import hashlib
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
+from patternsmith.errors import UserError
 from patternsmith.project.answers import Answer, Verdict
 from patternsmith.project.cards import Card
-from patternsmith.web.answer_form import classes_with, read_answer
-from patternsmith.web.parameters import Analyst, Count, Fields, Id, Open, text_in
+from patternsmith.web.answer_form import card_on_page, classes_with, read_answer
+from patternsmith.web.parameters import Analyst, Count, Fields, Id, Open, Typed, text_in
 from patternsmith.web.project_pages import show, show_worked_out
-from patternsmith.web.rendering import go_to, is_htmx
+from patternsmith.web.rendering import go_back, go_to, is_htmx
 from patternsmith.web.waiting import review_when_ready
 from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.corpora.fitness import corpus_advice
 from patternsmith.workflows.imports.importing import imports_of
-from patternsmith.workflows.projects.lifecycle import state_of
+from patternsmith.workflows.projects.history import undone_answer
+from patternsmith.workflows.projects.lifecycle import find_project, state_of
 from patternsmith.workflows.review.answering import (
     Review,
     StaleError,
-    answer_card,
-    answer_runners_up,
+    answer_shown,
     bring_back_skipped,
     current_review,
     open_card,
     retry_step,
-    undo,
 )
+from patternsmith.workflows.review.undoing import redo, undo
 from patternsmith.workflows.workspace import Workspace
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -35,6 +38,8 @@ router = APIRouter(prefix="/projects/{project_id}")
 # A response waits this long for the next card. If it has to go without, the page asks again.
 _WAIT_SECONDS = 1.0
 _MOST_RUNNERS_UP = 50
+# Advice on the corpus takes room from the card, so it goes after this many decisions.
+_ADVISED_DECISIONS = 3
 _VERDICTS: dict[str, Verdict] = {v: v for v in ("accept", "topic-only", "reject")}
 
 Number = Annotated[int, Form()]
@@ -83,15 +88,19 @@ async def decide(
     card: Number,
     pick: Number = 0,
 ) -> Response:
-    def answer() -> None:
-        project, asked = open_card(workspace, project_id, card, pick)
-        given = read_answer(form, asked, workspace, project)
-        answer_card(workspace, project_id, card, given, by, pick)
+    def answer() -> Refusal | None:
+        asked = None
+        try:
+            project, asked = card_on_page(form, workspace, project_id, card, pick)
+            given = read_answer(form, asked, workspace, project)
+            answer_shown(workspace, project_id, card, [(asked, given)], by)
+        except StaleError as error:
+            return _refusal(error, form if asked else None)
+        return None
 
-    try:
-        await run_in_threadpool(answer)
-    except StaleError as error:
-        return await _after_refusal(request, workspace, project_id, _refusal(error, form))
+    if refusal := await run_in_threadpool(answer):
+        template = "parts/review.html" if is_htmx(request) else "review.html"
+        return await _when_ready(workspace, project_id, template, refusal)
     return await _after_action(request, workspace, project_id)
 
 
@@ -99,33 +108,44 @@ async def decide(
 async def decide_several(
     request: Request, workspace: Open, project_id: Id, by: Analyst, form: Fields, card: Number
 ) -> Response:
-    marked = {place: text_in(form, f"verdict-{place}") for place in range(1, _MOST_RUNNERS_UP)}
-    verdicts = {place: _VERDICTS[mark] for place, mark in marked.items() if mark in _VERDICTS}
-    try:
-        await run_in_threadpool(answer_runners_up, workspace, project_id, card, verdicts, by)
-    except StaleError as error:
-        return await _after_refusal(request, workspace, project_id, Refusal(str(error)))
+    """Each accepted runner-up gets its suggested mapping. A refusal leaves the list as it is."""
+
+    def answer() -> None:
+        answers = []
+        for place in range(1, _MOST_RUNNERS_UP):
+            if verdict := _VERDICTS.get(text_in(form, f"verdict-{place}")):
+                _, asked = card_on_page(form, workspace, project_id, card, place)
+                mapping = getattr(asked, "suggestion", None)
+                answers.append((asked, Answer(verdict=verdict, mapping=mapping)))
+        if not answers:
+            raise UserError("Mark at least one of the runners-up first.")
+        answer_shown(workspace, project_id, card, answers, by)
+
+    await run_in_threadpool(answer)
     return await _after_action(request, workspace, project_id)
 
 
 @router.post("/undo")
+@router.post("/redo")
 async def take_back(
     request: Request,
     workspace: Open,
     project_id: Id,
     by: Analyst,
     entry: Number,
-    page: Annotated[Literal["", "scenario", "base", "history", "settings"], Form()] = "",
+    page: Annotated[str, Form(pattern="^[a-z]*$")] = "",
+    back: Typed = "",
 ) -> Response:
-    """`page` is the one to go back to, when that is not the review."""
+    """`page` is the one to go back to, when that is not the review, and `back` its query."""
+    reverse = redo if request.url.path.endswith("/redo") else undo
     try:
-        await run_in_threadpool(undo, workspace, project_id, entry, by)
+        await run_in_threadpool(reverse, workspace, project_id, entry, by)
     except StaleError as error:
-        if page:
+        if page or not is_htmx(request):
             raise
-        return await _after_refusal(request, workspace, project_id, Refusal(str(error)))
+        return await run_in_threadpool(_fresh_buttons, workspace, project_id, str(error))
     if page:
-        return go_to(request, f"/projects/{project_id}/{page}")
+        return go_back(request, f"/projects/{project_id}/{page}", back)
     return await _after_action(request, workspace, project_id)
 
 
@@ -141,27 +161,23 @@ async def unskip(request: Request, workspace: Open, project_id: Id, by: Analyst)
     return await _after_action(request, workspace, project_id)
 
 
-def _refusal(error: StaleError, form: FormData) -> Refusal:
-    same_card = error.card and [str(topic) for topic in error.card.topics[:1]] == form.getlist(
-        "about"
-    )
-    if not same_card or form.get("verdict") == "skip":
+def _refusal(error: StaleError, form: FormData | None) -> Refusal:
+    if not (form and error.entry) or form.get("verdict") == "skip":
         return Refusal(str(error))
     fields = tuple((name, value) for name, value in form.multi_items() if isinstance(value, str))
     return Refusal(str(error), error.entry, (*fields, ("then", "review")))
+
+
+def _fresh_buttons(workspace: Workspace, project_id: int, message: str) -> Response:
+    """The card stays, with whatever was typed on it."""
+    project = find_project(workspace, project_id)
+    return show("parts/undo_refused.html", workspace, project, 409, message=message)
 
 
 async def _after_action(request: Request, workspace: Workspace, project_id: int) -> Response:
     if is_htmx(request):
         return await _when_ready(workspace, project_id)
     return go_to(request, f"/projects/{project_id}/review")
-
-
-async def _after_refusal(
-    request: Request, workspace: Workspace, project_id: int, refusal: Refusal
-) -> Response:
-    template = "parts/review.html" if is_htmx(request) else "review.html"
-    return await _when_ready(workspace, project_id, template, refusal)
 
 
 async def _when_ready(
@@ -184,17 +200,27 @@ def _render(
 
 def _context(workspace: Workspace, review: Review, card: Card | None, pick: int) -> dict[str, Any]:
     project = review.project
-    state = state_of(workspace, project)
+    state, corpus = state_of(workspace, project), find_corpus(workspace, project.corpus_id)
+    is_early = corpus.document_count and state.step < _ADVISED_DECISIONS
+    suggested = Answer(verdict="accept", mapping=getattr(card, "suggestion", None))
     return {
         "refusal": None,
         "review": review,
-        "corpus": find_corpus(workspace, project.corpus_id),
+        "corpus": corpus,
+        "corpus_advice": is_early and corpus_advice(workspace, corpus),
         "imports": imports_of(workspace, project.corpus_id),
         "step": review.step,
         "card": card,
+        "draft_key": card and _draft_key(project.id, card),
         "pick": pick,
         "past": 0,
-        "answer": Answer(verdict="accept", mapping=getattr(card, "suggestion", None)),
+        "answer": (card and undone_answer(workspace, project, card)) or suggested,
         "classes": classes_with(card, state.classes),
         "resting": any(not state.is_open(t) and t not in state.answered for t in state.skipped),
     }
+
+
+def _draft_key(project_id: int, card: Card) -> str:
+    """The browser keeps what is typed under this key. It is the same when the card comes back."""
+    asked = project_id, card.topics, getattr(card, "new_class", None)
+    return hashlib.sha256(ascii(asked).encode()).hexdigest()[:20]

@@ -1,6 +1,7 @@
 """A project's scenario: its events and roles, its classes and its seeds."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, Request, Response
@@ -10,13 +11,14 @@ from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import is_class
 from patternsmith.project import edits
 from patternsmith.project.state import ProjectState
-from patternsmith.web.parameters import Analyst, Fields, Open, Project, Text
+from patternsmith.web.parameters import Analyst, Fields, Open, Opened, Project, Text
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to
 from patternsmith.web.scenario_forms import class_edits, predicate_edits
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.projects.editing import (
     apply_edits,
+    apply_form,
     check_exists,
     dependents_of,
     remove,
@@ -35,7 +37,11 @@ SUGGESTED_MEMBERS = 24
 @router.get("")
 def scenario_page(request: Request, workspace: Open, project: Project) -> Response:
     state = state_of(workspace, project)
-    seeds = [approved for approved in state.approved.values() if approved.origin == "seed"]
+    seeds = [
+        approved
+        for approved in (state.approved | state.disabled).values()
+        if approved.origin == "seed"
+    ]
     context = {"seeds": seeds, "tree": list(_class_tree(state)), "matches": {}}
     if not (state.document_count and seeds):
         return show("scenario.html", workspace, project, **context)
@@ -56,10 +62,10 @@ def predicate_page(workspace: Open, project: Project, name: Text = "") -> Respon
 
 @router.post("/event")
 def save_predicate(
-    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
+    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields, seen: Opened
 ) -> Response:
     parser = find_corpus(workspace, project.corpus_id).parser
-    apply_edits(workspace, project.id, lambda state: predicate_edits(form, state, parser), by)
+    apply_form(workspace, project.id, partial(predicate_edits, form, parser), by, seen)
     return go_to(request, f"/projects/{project.id}/scenario")
 
 
@@ -72,7 +78,8 @@ def class_page(workspace: Open, project: Project, name: Text = "") -> Response:
     others = [other for other in state.classes if name not in lexicon.reach(other)]
     members = [member for member in state.classes.get(name, []) if not is_class(member)]
     words = ", ".join(word if items_of(word) == [word] else as_typed(word) for word in members)
-    context = {"choices": [*others, *NAME_CLASSES], "kind": word_kind(state, name), "words": words}
+    kind = word_kind(workspace, project, name)
+    context = {"choices": [*others, *NAME_CLASSES], "kind": kind, "words": words}
     return show("class.html", workspace, project, name=name, **context)
 
 
@@ -90,7 +97,7 @@ def save_class(
     request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
 ) -> Response:
     parser = find_corpus(workspace, project.corpus_id).parser
-    apply_edits(workspace, project.id, lambda state: class_edits(form, state, parser), by)
+    apply_edits(workspace, project.id, partial(class_edits, form, parser), by)
     return go_to(request, f"/projects/{project.id}/scenario")
 
 

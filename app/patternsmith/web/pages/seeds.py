@@ -7,19 +7,30 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from patternsmith.errors import UserError
-from patternsmith.patterns.pattern import ANYTHING, Pattern
 from patternsmith.project.edits import Edit
-from patternsmith.project.state import ProjectState
 from patternsmith.web.failures import beside
-from patternsmith.web.parameters import Analyst, Count, Fields, Open, Page, Project, Text, text_in
+from patternsmith.web.parameters import (
+    Analyst,
+    Count,
+    Fields,
+    Open,
+    Opened,
+    Page,
+    Project,
+    Text,
+    text_in,
+)
 from patternsmith.web.pattern_form import MAX_ROWS, SLOT_CHOICES, pattern_from, read_draft
 from patternsmith.web.project_pages import show, show_worked_out
-from patternsmith.web.rendering import go_to
+from patternsmith.web.rendering import go_back
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
+from patternsmith.workflows.corpora.fitness import corpus_advice
 from patternsmith.workflows.names import tidy_name
 from patternsmith.workflows.projects import drafts
-from patternsmith.workflows.projects.editing import apply_edits, find_pattern
+from patternsmith.workflows.projects.conflicts import Versions
+from patternsmith.workflows.projects.editing import apply_form, find_pattern
 from patternsmith.workflows.projects.typed import Typing
+from patternsmith.workflows.projects.writing import edits_for
 from patternsmith.workflows.reports.reading import parse_pasted, rank_documents, sentence_at
 from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 
@@ -41,6 +52,8 @@ class Start(BaseModel):
     slot: Text = ""
     role: Count | None = None
     """A place among the scenario's roles: the one that `slot` is to fill."""
+    back: Text = ""
+    """The query of the list that the editor was opened from."""
 
 
 @router.get("/seeds")
@@ -53,6 +66,8 @@ def seeds_page(
     keywords: Text = "",
 ) -> Response:
     context = {"q": q, "keywords": keywords, "paging": paging, "offers": [], "rows": [], "total": 0}
+    corpus = find_corpus(workspace, project.corpus_id)
+    context["corpus_advice"] = corpus_advice(workspace, corpus)
     if not (q.strip() or keywords.strip()):
         return show("seeds.html", workspace, project, **context)
 
@@ -70,21 +85,19 @@ def editor_page(
     request: Request, workspace: Open, project: Project, start: Annotated[Start, Query()]
 ) -> Response:
     def editor(snapshot: Snapshot) -> dict[str, Any]:
+        state = snapshot.state
         context = {"start": start, "example": None, "frames": [], "slot_choices": SLOT_CHOICES}
         if start.text.strip() or start.doc:
             return context | _from_example(snapshot, start)
         if start.key:
-            return context | {"draft": drafts.draft_of(find_pattern(snapshot.state, start.key))}
+            return context | {"draft": drafts.draft_of(find_pattern(state, start.key), state)}
         if start.pattern:
             draft = drafts.suggested_draft(snapshot, pattern_from(start.pattern))
             roles = snapshot.state.definitions.roles
             if start.slot and start.role is not None and start.role < len(roles):
                 draft = drafts.with_role(draft, start.slot, *roles[start.role])
         else:
-            slots = [drafts.SlotDraft("subj"), drafts.SlotDraft("obj", ANYTHING)]
-            draft = drafts.Draft(
-                Pattern(verb=ANYTHING), slots, drafts.first_predicate(snapshot.state)
-            )
+            draft = drafts.blank_draft(state)
         return context | {"draft": replace(draft, origin=start.origin)}
 
     tab = "scenario" if start.origin == "seed" else "base"
@@ -98,7 +111,7 @@ def preview(workspace: Open, project: Project, form: Fields) -> Response:
     try:
         if not snapshot.state.document_count:
             raise UserError("The project has no documents to match yet.")
-        draft = read_draft(form, typing)
+        draft = read_draft(form, typing, snapshot.state)
     except UserError as error:
         return show("parts/draft.html", workspace, project, problem=str(error))
     found, nearest = drafts.try_pattern(snapshot, draft, typing)
@@ -110,22 +123,25 @@ def preview(workspace: Open, project: Project, form: Fields) -> Response:
 
 @router.post("/editor")
 def save(
-    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
+    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields, seen: Opened
 ) -> Response:
     parser = find_corpus(workspace, project.corpus_id).parser
 
-    def writing(state: ProjectState) -> list[Edit]:
-        typing = Typing(state.classes, parser)
-        draft = read_draft(form, typing)
-        if any(slot.role for slot in draft.slots):
-            with beside("predicate"):
-                tidy_name(draft.predicate, "event")
+    def writing(versions: Versions) -> list[Edit]:
+        typing = Typing(versions.now.classes, parser, versions.opened.classes)
+        draft = read_draft(form, typing, versions.opened)
+        with beside("predicate"):
+            events = [
+                replace(event, name=tidy_name(event.name, "event"))
+                for event in draft.events
+                if event.roles
+            ]
         with beside("trigger"):
-            return drafts.edits_for(draft, state, typing)
+            return edits_for(replace(draft, events=events), versions, typing)
 
-    apply_edits(workspace, project.id, writing, by)
-    page = "scenario" if form.get("origin") == "seed" else "base"
-    return go_to(request, f"/projects/{project.id}/{page}")
+    apply_form(workspace, project.id, writing, by, seen)
+    page = "scenario" if form.get("then") == "scenario" else "base"
+    return go_back(request, f"/projects/{project.id}/{page}", text_in(form, "back"))
 
 
 def _from_example(snapshot: Snapshot, start: Start) -> dict[str, Any]:

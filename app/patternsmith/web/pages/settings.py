@@ -3,10 +3,18 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
 
-from patternsmith.patterns.scenario_file import mistakes_of
 from patternsmith.project.settings import Settings
-from patternsmith.web.failures import FieldError, beside
-from patternsmith.web.parameters import Analyst, Fields, Open, Project, Typed, text_in, texts_in
+from patternsmith.web.failures import NOT_FROM_THE_PAGE, FieldError, beside
+from patternsmith.web.parameters import (
+    Analyst,
+    Fields,
+    Open,
+    Opened,
+    Project,
+    Typed,
+    text_in,
+    texts_in,
+)
 from patternsmith.web.project_pages import show
 from patternsmith.web.rendering import go_to
 from patternsmith.workflows.names import unused_name
@@ -17,6 +25,11 @@ from patternsmith.workflows.projects.lifecycle import list_projects, projects_on
 router = APIRouter(prefix="/projects/{project_id}")
 
 _SINGLE_FIELDS = ("method", "random_seed", "sentence_seeds", "patterns_per_role")
+_ADVICE = {
+    "random_seed": "Type a whole number, 0 or more.",
+    "patterns_per_role": "Type a whole number, 1 or more.",
+    "sentence_cutoff": "Type a number such as 0.5, or leave it empty.",
+}
 
 
 @router.get("/settings")
@@ -28,7 +41,7 @@ def settings_page(workspace: Open, project: Project) -> Response:
 
 @router.post("/settings")
 def save(
-    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields
+    request: Request, workspace: Open, project: Project, by: Analyst, form: Fields, seen: Opened
 ) -> Response:
     fields = state_of(workspace, project).settings.model_dump() | {
         **{name: text_in(form, name) for name in _SINGLE_FIELDS},
@@ -43,10 +56,10 @@ def save(
     try:
         settings = Settings.model_validate(fields)
     except ValidationError as error:
-        place, message = mistakes_of(error)[0]
-        raise FieldError(str(place[0]), f"{message.replace('Input', 'This')}.") from error
+        field = str(error.errors()[0]["loc"][0])
+        raise FieldError(field, _ADVICE.get(field, NOT_FROM_THE_PAGE)) from error
     with beside("rivals"):
-        change_settings(workspace, project.id, settings, by)
+        change_settings(workspace, project.id, settings, by, seen)
     return go_to(request, f"/projects/{project.id}/settings")
 
 

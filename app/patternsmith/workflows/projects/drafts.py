@@ -6,19 +6,16 @@ from patternsmith.errors import UserError
 from patternsmith.patterns.base import ApprovedPattern, Origin, Tier
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import (
-    NAME_CLASSES,
     NAME_WITHIN,
+    PERSON,
     SELF,
     Frame,
     Phrase,
 )
 from patternsmith.patterns.lexicon import Lexicon
-from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, is_class, slot_order
-from patternsmith.project import edits
+from patternsmith.patterns.pattern import ANYTHING, Assignment, Kind, Mapping, Pattern, slot_order
 from patternsmith.project.cards import Example, Mark
 from patternsmith.project.state import ProjectState
-from patternsmith.workflows.names import tidy_name
-from patternsmith.workflows.projects.editing import find_pattern, spoken
 from patternsmith.workflows.projects.typed import Typing, items_of, lemma
 from patternsmith.workflows.review.snapshot import Snapshot
 
@@ -32,7 +29,6 @@ class SlotDraft:
     name: str
     must: str = ""
     """What has to fill it. Empty, the slot is optional."""
-    role: str = ""
     usual: str = ""
     """The class or word that fills it in the example, from which a new role gets its hint."""
     filler: str = ""
@@ -40,15 +36,35 @@ class SlotDraft:
 
 
 @dataclass(frozen=True)
+class EventDraft:
+    """One event that the pattern fills. Its name and its roles may be new."""
+
+    name: str = ""
+    roles: dict[str, list[str]] = field(default_factory=dict)
+    """By slot. Of several, a filler takes the first whose classes it fits."""
+
+
+@dataclass(frozen=True)
 class Draft:
     pattern: Pattern
-    slots: list[SlotDraft] = field(default_factory=list)
-    predicate: str = ""
+    slots: list[SlotDraft]
+    events: list[EventDraft]
+    """At least one."""
+    kind: Kind = "event"
     origin: Origin = "written"
     tier: Tier | None = None
     note: str = ""
     replaces: str = ""
     """The key of the pattern that is being edited."""
+
+    @property
+    def assignments(self) -> list[Assignment]:
+        return [
+            Assignment(slot, event.name, role)
+            for event in self.events
+            for slot, roles in event.roles.items()
+            for role in roles
+        ]
 
 
 @dataclass(frozen=True)
@@ -59,13 +75,19 @@ class Found:
     examples: list[Example]
 
 
-def draft_of(approved: ApprovedPattern) -> Draft:
-    pattern, roles = approved.pattern, {a.slot: a.role for a in approved.assignments}
-    names = sorted({*pattern.slots, *roles}, key=slot_order)
+def blank_draft(state: ProjectState) -> Draft:
+    slots = [SlotDraft("subj"), SlotDraft("obj", ANYTHING)]
+    return Draft(Pattern(verb=ANYTHING), slots, _events_of(None, state))
+
+
+def draft_of(approved: ApprovedPattern, state: ProjectState) -> Draft:
+    pattern, mapping = approved.pattern, approved.mapping
+    names = sorted({*pattern.slots, *(a.slot for a in approved.assignments)}, key=slot_order)
     return Draft(
         pattern,
-        [SlotDraft(name, pattern.slots.get(name, ""), roles.get(name, "")) for name in names],
-        approved.mapping.predicate if approved.mapping else "",
+        [SlotDraft(name, pattern.slots.get(name, "")) for name in names],
+        _events_of(mapping, state),
+        mapping.kind if mapping else "event",
         approved.origin,
         approved.tier,
         approved.accepted.note if approved.accepted else "",
@@ -80,24 +102,25 @@ def suggested_draft(snapshot: Snapshot, pattern: Pattern) -> Draft:
     for mistake in snapshot.state.definitions.mistakes_in(pattern, None):
         raise UserError(f"That suggestion is out of date: {mistake.message}")
     card = snapshot.learner.cards.card(Proposal(pattern), snapshot.hits(pattern))
-    roles = {a.slot: a.role for a in card.suggestion.assignments} if card.suggestion else {}
-    slots = [
-        SlotDraft(s.name, pattern.slots.get(s.name, ""), roles.get(s.name, ""), s.usual)
-        for s in card.slots
-    ]
-    predicate = card.suggestion.predicate if card.suggestion else first_predicate(snapshot.state)
-    return Draft(pattern, slots, predicate)
+    slots = [SlotDraft(s.name, pattern.slots.get(s.name, ""), s.usual) for s in card.slots]
+    kind = card.suggestion.kind if card.suggestion else "event"
+    return Draft(pattern, slots, _events_of(card.suggestion, snapshot.state), kind)
 
 
 def with_role(draft: Draft, slot: str, predicate: str, role: str) -> Draft:
     """With this one slot mapped."""
-    slots = {s.name: replace(s, role="") for s in draft.slots}
-    slots[slot] = replace(slots.get(slot, SlotDraft(slot)), role=role)
-    return replace(draft, slots=list(slots.values()), predicate=predicate)
+    missing = [] if any(s.name == slot for s in draft.slots) else [SlotDraft(slot)]
+    events = [EventDraft(predicate, {slot: [role]})]
+    return replace(draft, slots=[*draft.slots, *missing], events=events)
 
 
-def first_predicate(state: ProjectState) -> str:
-    return next(iter(state.predicates), "")
+def _events_of(mapping: Mapping | None, state: ProjectState) -> list[EventDraft]:
+    if mapping is None:
+        return [EventDraft(next(iter(state.predicates), ""))]
+    events = {name: EventDraft(name) for name in mapping.predicates}
+    for assignment in mapping.assignments:
+        events[assignment.predicate].roles.setdefault(assignment.slot, []).append(assignment.role)
+    return list(events.values())
 
 
 def frames_in(document: Document, sentence: int | None, word: str = "") -> list[Frame]:
@@ -124,13 +147,14 @@ def draft_from(document: Document, frame: Frame, state: ProjectState) -> tuple[D
     in_order = sorted(firsts.items(), key=lambda pair: pair[1].start)
     phrases = {slot: phrase for slot, phrase in in_order if not slot.endswith(NAME_WITHIN)}
     lexicon = Lexicon(state.classes)
-    kinds = {slot: _class_of(phrase, lexicon) for slot, phrase in phrases.items()}
+    unsure = {slot for slot, phrase in phrases.items() if _is_guessed_person(document, phrase)}
+    kinds = {s: "" if s in unsure else _class_of(phrase, lexicon) for s, phrase in phrases.items()}
     required = _required(kinds)
     slots = [
         SlotDraft(
             slot,
             required.get(slot, ""),
-            usual=kinds[slot] or ("" if phrase.pronoun else phrase.head),
+            usual=kinds[slot] or ("" if phrase.pronoun or slot in unsure else phrase.head),
             filler=document.text_of(document.full_mention(phrase)),
             used=slot in (*required, "subj"),
         )
@@ -143,7 +167,7 @@ def draft_from(document: Document, frame: Frame, state: ProjectState) -> tuple[D
     marks = [Mark(slot=s, start=a - start, end=b - start, filler="") for s, (a, b) in spans.items()]
     example = Example(doc=document.id, start=start, text=document.text[start:end], marks=marks)
     pattern = Pattern.on(frame.pos, frame.trigger, required)
-    return Draft(pattern, slots, first_predicate(state)), example
+    return Draft(pattern, slots, _events_of(None, state)), example
 
 
 def _required(kinds: dict[str, str]) -> dict[str, str]:
@@ -160,63 +184,15 @@ def _required(kinds: dict[str, str]) -> dict[str, str]:
     return {main: kinds[main] or ANYTHING}
 
 
+def _is_guessed_person(document: Document, phrase: Phrase) -> bool:
+    """A lone sentence does not show what a name of one word stands for: "Acme" may be a firm."""
+    is_alone = len(document.parse.sentences) == 1
+    return is_alone and phrase.name_class == PERSON and " " not in phrase.term
+
+
 def _class_of(phrase: Phrase, lexicon: Lexicon) -> str:
     holders = (name for name in lexicon.classes if lexicon.members(name).has_head(phrase))
     return phrase.name_class or next(holders, "")
-
-
-def edits_for(draft: Draft, state: ProjectState, typing: Typing) -> list[edits.Edit]:
-    """The pattern, after whatever classes, predicate and roles it is the first to name."""
-    earlier = find_pattern(state, draft.replaces) if draft.replaces else None
-    pattern = draft.pattern
-    if draft.origin == "seed" and not (
-        earlier or is_class(pattern.trigger) or pattern.trigger == "*"
-    ):
-        # As a class, the trigger can gain members from word cards.
-        pattern = pattern.with_trigger(typing.class_of([pattern.trigger], pattern.trigger))
-    if pattern.key != draft.replaces and pattern.key in state.approved | state.disabled:
-        raise UserError("The base has this pattern already. Edit it there, or change this one.")
-    mapping, new_roles = _mapping(draft, state, typing)
-    if mapping and earlier and (old := earlier.mapping):
-        only = {s: v for s, v in old.only.items() if mapping.roles.get(s) == old.roles.get(s)}
-        mapping = mapping.model_copy(update={"only": only})
-    origin = earlier.origin if earlier else draft.origin
-    written = edits.PatternWritten(
-        pattern=pattern,
-        origin="reviewed" if origin == "automatic" else origin,
-        mapping=mapping,
-        tier=draft.tier,
-        replaces=earlier.pattern if earlier else None,
-        note=draft.note,
-    )
-    return [*typing.new_classes, *new_roles, written]
-
-
-def _mapping(
-    draft: Draft, state: ProjectState, typing: Typing
-) -> tuple[Mapping | None, list[edits.RolesSet]]:
-    mapped = [slot for slot in draft.slots if slot.role]
-    if not mapped:
-        return None, []
-    predicate = _known_as(tidy_name(draft.predicate, "event"), list(state.predicates))
-    known, new, roles = state.predicates.get(predicate, {}), dict[str, list[str]](), {}
-    for slot in mapped:
-        role = roles[slot.name] = _known_as(slot.role, [*known, *new])
-        if role not in known:
-            new[role] = _hints(slot, role, typing)
-    added = [edits.RolesSet(predicate=predicate, roles=new)] if new else []
-    return Mapping(predicate=predicate, roles=roles), added
-
-
-def _known_as(name: str, known: list[str]) -> str:
-    return next((other for other in known if spoken(other) == spoken(name)), name)
-
-
-def _hints(slot: SlotDraft, role: str, typing: Typing) -> list[str]:
-    usual = slot.must if slot.must not in ("", ANYTHING) else slot.usual
-    if is_class(usual):
-        return [usual] if usual in (*NAME_CLASSES, *typing.classes) else []
-    return [typing.class_of([usual], role)] if usual not in ("", ANYTHING) else []
 
 
 def try_pattern(snapshot: Snapshot, draft: Draft, typing: Typing) -> tuple[Found, list[Found]]:

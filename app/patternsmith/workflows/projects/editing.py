@@ -4,19 +4,25 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
+from operator import attrgetter
 
 from patternsmith.errors import UserError
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.frames import PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Scenario, Seed
-from patternsmith.patterns.wording import label_of
+from patternsmith.patterns.wording import in_words, label_of
 from patternsmith.project import edits, log
 from patternsmith.project.editing import fold_edit
+from patternsmith.project.renaming import Renaming
 from patternsmith.project.settings import Settings
 from patternsmith.project.state import ProjectState
 from patternsmith.store.projects import Action, ProjectRow
-from patternsmith.workflows.names import NotFoundError, not_found, tidy_name
+from patternsmith.workflows.names import NotFoundError, tidy_name
+from patternsmith.workflows.projects.conflicts import NO_FORM, Seen, Versions
+from patternsmith.workflows.projects.descriptions import noun_for, part_in_words
 from patternsmith.workflows.projects.lifecycle import checked_settings, record_latest, state_of
 from patternsmith.workflows.projects.typed import class_name_from, is_built_in
 from patternsmith.workflows.review.snapshot import Snapshot
@@ -44,17 +50,29 @@ def apply_edits(
     by: str,
 ) -> None:
     """Record what `edits_for` makes of the latest state, if it leaves the scenario sound."""
+    apply_form(workspace, project_id, lambda versions: edits_for(versions.now), by, NO_FORM)
+
+
+def apply_form(
+    workspace: Workspace,
+    project_id: int,
+    edits_for: Callable[[Versions], Sequence[edits.Edit]],
+    by: str,
+    seen: Seen,
+) -> None:
+    """Like `apply_edits`, for a form whose values are merged with what was saved meanwhile."""
 
     def checked(project: ProjectRow) -> Sequence[Action]:
-        state = state_of(workspace, project)
-        changes = edits_for(state)
-        after = _after(state, changes)
+        versions = Versions(workspace, project, seen)
+        changes = edits_for(versions)
+        after = _after(versions.now, changes)
         mistakes = list(after.definitions.mistakes())
         for change in changes:
             if isinstance(change, edits.PatternWritten):
                 mistakes += after.definitions.mistakes_in(change.pattern, change.mapping)
         if mistakes:
             raise UserError(f"Nothing was changed: {mistakes[0].message}")
+        versions.refuse_conflicts()
         return changes
 
     record_latest(workspace, project_id, checked, by)
@@ -67,13 +85,29 @@ def names_of(state: ProjectState, part: edits.Part, predicate: str = "") -> list
 
 
 def check_exists(state: ProjectState, part: edits.Part, name: str, predicate: str = "") -> None:
-    if name not in (names := names_of(state, part, predicate)):
-        raise not_found(part, name, names)
+    if name not in names_of(state, part, predicate):
+        raise gone(part, name)
+
+
+def gone(part: edits.Part, name: str) -> NotFoundError:
+    return NotFoundError(
+        f"The scenario has no {part_in_words(part, name)} now. "
+        "If it was renamed or deleted in another window, History says so."
+    )
+
+
+def check_not_in_base(state: ProjectState, pattern: Pattern) -> None:
+    if held := state.approved.get(pattern.key) or state.disabled.get(pattern.key):
+        as_what = ", as a seed" if held.origin == "seed" else ""
+        raise UserError(
+            f"The base has this pattern already{as_what}: {in_words(pattern, state.classes)}. "
+            "Edit it on the Pattern base page, or change this one."
+        )
 
 
 def free_name(state: ProjectState, part: edits.Part, typed: str, old: str = "") -> str:
     """The name as it is stored, for a class or predicate that is new or is now called `old`."""
-    name = tidy_name(typed.strip().removeprefix("C-") if part == "class" else typed, part)
+    name = tidy_name(typed.strip().removeprefix("C-") if part == "class" else typed, noun_for(part))
     shown = label_of(old) if part == "class" else old
     if old and name in (shown, shown.replace("_", " ")):
         return old
@@ -83,7 +117,9 @@ def free_name(state: ProjectState, part: edits.Part, typed: str, old: str = "") 
             raise UserError(f"{label_of(name)} is built in. Choose another name.")
     others = [other for other in names_of(state, part) if other != old]
     if spoken(name) in map(spoken, others):
-        raise UserError(f'There is already a {part} called "{typed.strip()}". Choose another name.')
+        raise UserError(
+            f'Another {noun_for(part)} is called "{typed.strip()}". Choose another name.'
+        )
     return name
 
 
@@ -158,15 +194,28 @@ def label_document(
     record_latest(workspace, project_id, labelling, by)
 
 
-def change_settings(workspace: Workspace, project_id: int, settings: Settings, by: str) -> None:
+def change_settings(
+    workspace: Workspace, project_id: int, settings: Settings, by: str, seen: Seen = NO_FORM
+) -> None:
     def changing(project: ProjectRow) -> list[Action]:
-        checked = checked_settings(workspace, settings, project.corpus_id)
+        versions = Versions(workspace, project, seen)
+        merged = {
+            name: versions.merged(attrgetter(f"settings.{name}"), mine, partial(_setting, name))
+            for name, mine in settings
+        }
+        versions.refuse_conflicts()
+        checked = checked_settings(workspace, settings.model_copy(update=merged), project.corpus_id)
         if project.name in checked.rivals:
             raise UserError("A project cannot be its own rival.")
         same = checked == state_of(workspace, project).settings
         return [] if same else [log.SettingsChanged(settings=checked)]
 
     record_latest(workspace, project_id, changing, by)
+
+
+def _setting(name: str, value: object) -> str:
+    words = ", ".join(value) or "none" if isinstance(value, tuple) else str(value).lower()
+    return f"{spoken(name)} as {words}"
 
 
 def scenario_of(state: ProjectState) -> Scenario:
@@ -181,9 +230,18 @@ def scenario_of(state: ProjectState) -> Scenario:
     return Scenario(name=state.name, seeds=seeds, **dict(state.definitions))
 
 
-def word_kind(state: ProjectState, class_name: str) -> PartOfSpeech:
-    """Whether a class holds verbs or nouns, going by the patterns that use it."""
-    verbs = [a.pattern.verb for a in state.approved.values() if a.pattern.verb]
+def word_kind(workspace: Workspace, project: ProjectRow, class_name: str) -> PartOfSpeech:
+    """Whether a class holds verbs or nouns: as it was typed or, failing that, as it is used."""
+    name = class_name
+    for entry in reversed(log.standing(workspace.log(project))):
+        match entry.action:
+            case edits.Renamed() as rename:
+                name = Renaming(rename.inverse).class_name(name)
+            case edits.ClassEdited(name=edited, pos=pos) if edited == name and pos:
+                return pos
+    state = state_of(workspace, project)
+    patterns = [approved.pattern for approved in (state.approved | state.disabled).values()]
+    verbs = filter(None, (verb for p in patterns for verb in (p.verb, p.governor)))
     return "verb" if class_name in Lexicon(state.classes).reach(*verbs) else "noun"
 
 

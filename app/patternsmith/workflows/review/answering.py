@@ -1,21 +1,26 @@
-"""See the open card, answer it, and take an answer back.
+"""See the open card, and answer it.
 
-A card is known by the revision at which it was worked out, so it can be answered only once.
-It stays open while its project moves to new parses.
+A card is known by the revision at which it was worked out. A page can still answer it at a later
+revision, unless somebody has answered it since.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 
 from patternsmith.errors import UserError
 from patternsmith.project import log
-from patternsmith.project.answers import Answer, Verdict, change_for
-from patternsmith.project.cards import Card, PatternCard, Step
-from patternsmith.project.edits import SkipsEnded
-from patternsmith.store import jobs, projects, steps
+from patternsmith.project.answers import Answer, change_for
+from patternsmith.project.cards import Card, PatternCard, Step, WordCard
+from patternsmith.project.edits import SkipsEnded, Withdrawn
+from patternsmith.project.state import ProjectState
+from patternsmith.store import jobs, steps
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
-from patternsmith.workflows.projects.descriptions import describe
+from patternsmith.workflows.projects.conflicts import at_revision
+from patternsmith.workflows.projects.editing import check_exists, check_not_in_base
 from patternsmith.workflows.projects.lifecycle import find_project, record, record_latest, state_of
+from patternsmith.workflows.projects.narration import Narrator
 from patternsmith.workflows.review.snapshot import snapshot_of
 from patternsmith.workflows.workspace import Workspace
 
@@ -26,7 +31,7 @@ class StaleError(UserError):
     entry: int | None = None
     """The entry that answered a card in the meantime, which can be overruled."""
     card: Card | None = None
-    """The card that it answered: the open one, or a runner-up."""
+    """The card that it answered."""
 
 
 @dataclass(frozen=True)
@@ -55,38 +60,60 @@ def projects_awaiting_steps(workspace: Workspace) -> set[int]:
 
 
 def answer_card(
+    workspace: Workspace, project_id: int, card_id: int, answer: Answer, by: str
+) -> None:
+    """Record the answer to the card of revision `card_id`, which must still be the open one."""
+    while True:
+        project, card = open_card(workspace, project_id, card_id)
+        with suppress(OutOfDateError):
+            record(workspace, project, [change_of(workspace, project, card, answer)], by, card)
+            return
+
+
+def answer_shown(
     workspace: Workspace,
     project_id: int,
     card_id: int,
-    answer: Answer,
+    answers: Sequence[tuple[Card, Answer]],
     by: str,
-    runner_up: int = 0,
 ) -> None:
-    """Record the answer to the card that was worked out at revision `card_id`, or a runner-up."""
-    project, card = open_card(workspace, project_id, card_id, runner_up)
+    """Record, as one action, the answers to cards that a page showed at revision `card_id`."""
+    while True:
+        project = find_project(workspace, project_id)
+        if not 0 < card_id <= project.revision:
+            raise _stale(workspace, project_id, card_id)
+        narrator = Narrator(workspace, project)
+        today = [(narrator.as_today(card_id, c), narrator.as_today(card_id, a)) for c, a in answers]
+        for card, _ in today if card_id < project.revision else ():
+            _check_unanswered(workspace, project, card_id, card, narrator)
+        changes = [change_of(workspace, project, card, answer) for card, answer in today]
+        with suppress(OutOfDateError):
+            record(workspace, project, changes, by, None if today[1:] else today[0][0])
+            return
+
+
+def change_of(
+    workspace: Workspace,
+    project: ProjectRow,
+    card: Card,
+    answer: Answer,
+    earlier: Answer | None = None,
+) -> log.Change:
+    """The entry for an answer. `earlier` is the answer that it takes the place of."""
     state = state_of(workspace, project)
+    if isinstance(card, WordCard) and answer.verdict != "skip":
+        check_exists(state, "class", card.class_name)
     change = change_for(card, answer, state.definitions)
-    if isinstance(card, PatternCard) and answer.pattern and state.document_count:
-        # The examples that are kept must be matches of the pattern as it was edited.
-        edited = snapshot_of(workspace, project).recount(edited_card(card, answer))
-        change = change_for(
-            card.model_copy(update={"examples": edited.examples}), answer, state.definitions
-        )
-    _record(workspace, project, [change], by, card)
-
-
-def answer_runners_up(
-    workspace: Workspace, project_id: int, card_id: int, verdicts: dict[int, Verdict], by: str
-) -> None:
-    """Decide several as one action. Each accepted one gets its suggested mapping."""
-    if not verdicts:
-        raise UserError("Mark at least one of the runners-up first.")
-    changes: list[Action] = []
-    for place, verdict in verdicts.items():
-        project, card = open_card(workspace, project_id, card_id, place)
-        answer = Answer(verdict=verdict, mapping=getattr(card, "suggestion", None))
-        changes.append(change_for(card, answer, state_of(workspace, project).definitions))
-    _record(workspace, project, changes, by, None)
+    if not (isinstance(card, PatternCard) and isinstance(change, log.PatternDecided)):
+        return change
+    if change.pattern not in (card.pattern, earlier and earlier.pattern):
+        check_not_in_base(state, change.pattern)
+    if change.pattern == card.pattern or not state.document_count:
+        return change
+    # The examples that are kept must be matches of the pattern as it was edited.
+    edited = snapshot_of(workspace, project).recount(edited_card(card, answer))
+    card = card.model_copy(update={"examples": edited.examples})
+    return change_for(card, answer, state.definitions)
 
 
 def open_card(
@@ -132,39 +159,6 @@ def bring_back_skipped(workspace: Workspace, project_id: int, by: str) -> None:
     record_latest(workspace, project_id, ending, by)
 
 
-def _record(
-    workspace: Workspace, project: ProjectRow, changes: list[Action], by: str, card: Card | None
-) -> None:
-    try:
-        record(workspace, project, changes, by, card)
-    except OutOfDateError:
-        _record(workspace, open_card(workspace, project.id, project.revision)[0], changes, by, card)
-
-
-def last_action(workspace: Workspace, project: ProjectRow) -> log.Entry | None:
-    """What undo would take back."""
-    entries = workspace.log(project)
-    undone = log.undone_numbers(entries)
-    for entry in reversed(entries):
-        lasting = isinstance(entry.action, log.ProjectStarted | log.Automatic | log.Undone)
-        if not lasting and entry.number not in undone:
-            return entry
-    return None
-
-
-def undo(workspace: Workspace, project_id: int, number: int, by: str) -> None:
-    """Take back the last action, provided that it is still the one with entry `number`."""
-
-    def undoing(project: ProjectRow) -> list[Action]:
-        last = last_action(workspace, project)
-        if last is None or last.number != number:
-            raise StaleError("Nothing was undone: that is no longer the last action.")
-        with workspace.read() as db:
-            return [log.Undone(numbers=projects.appended_with(db, project_id, number))]
-
-    record_latest(workspace, project_id, undoing, by)
-
-
 def retry_step(workspace: Workspace, project_id: int) -> None:
     project = find_project(workspace, project_id)
     with workspace.write() as db:
@@ -176,12 +170,42 @@ def _stale(workspace: Workspace, project_id: int, card_id: int) -> StaleError:
     number = entry_after(workspace, project, card_id)
     if card_id < 1 or number > project.revision:
         return StaleError("Nothing was changed: that card is not open.")
-    entry = workspace.log(project)[number - 1]
-    with workspace.read() as db:
-        answered = projects.card_answered_by(db, project_id, entry.number)
-    reason = "was already answered" if answered else "is out of date"
-    done = describe(entry.action, state_of(workspace, project).classes)
-    error = StaleError(f"Nothing was changed: that card {reason}. {entry.by} {done}.")
-    if answered and entry.number not in log.undone_numbers(workspace.log(project)):
-        error.entry, error.card = entry.number, answered
+    entries, narrator = workspace.log(project), Narrator(workspace, project)
+    entry = entries[number - 1]
+    answered = narrator.card_of(entry.number)
+    if answered and entry.number not in log.undone_numbers(entries):
+        return _already_answered(entry, narrator, answered)
+    news = f"{entry.by} {narrator.entry(entry.number)}"
+    return StaleError(f"Nothing was changed: that card is out of date. {news}.")
+
+
+def _check_unanswered(
+    workspace: Workspace, project: ProjectRow, card_id: int, card: Card, narrator: Narrator
+) -> None:
+    then = at_revision(project, card_id)
+    known = {entry.number for entry in log.standing(workspace.log(then))}
+    for entry in reversed(log.standing(workspace.log(project))):
+        if entry.number in known or isinstance(entry.action, Withdrawn):
+            continue
+        answered = narrator.card_of(entry.number)
+        if answered and answered.topics == card.topics:
+            raise _already_answered(entry, narrator, answered)
+        decided = narrator.as_today(entry.number, entry.action)
+        if isinstance(decided, log.PatternDecided) and decided.pattern in card.topics:
+            raise _already_answered(entry, narrator, None)
+    if _is_in_base(card, state_of(workspace, project)) and not _is_in_base(
+        card, state_of(workspace, then)
+    ):
+        raise StaleError("Nothing was changed: that pattern has been added to the base since.")
+
+
+def _is_in_base(card: Card, state: ProjectState) -> bool:
+    return isinstance(card, PatternCard) and card.pattern.key in state.approved | state.disabled
+
+
+def _already_answered(entry: log.Entry, narrator: Narrator, card: Card | None) -> StaleError:
+    news = f"{entry.by} {narrator.standing(entry)}"
+    error = StaleError(f"Nothing was changed: that card was already answered. {news}.")
+    if card:
+        error.entry, error.card = entry.number, card
     return error
