@@ -2,34 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from patternsmith.patterns.pattern import Mapping
-from patternsmith.workflows.projects.lifecycle import find_project
 from support import reviewing
 from support.browsing import press
-from support.reviewing import show_card, start_project
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def review(site, page, request, monkeypatch):
-    """Opens a new project at the given card, and gives a way to read its decisions."""
-    workspace, url = site
-
-    def open_at(card):
-        with monkeypatch.context() as patch:
-            patch.setattr("patternsmith.store.jobs.request", lambda *_: None)
-            project = start_project(workspace, request.node.name)
-        show_card(workspace, project, card)
-        page.goto(f"{url}/projects/{project.id}/review")
-
-        def decisions():
-            expect(page.locator("#review:has(#card) .standing b")).to_have_text("1 decision")
-            log = workspace.log(find_project(workspace, project.id))
-            return [e.action for e in log if e.action.kind not in ("started", "documents")]
-
-        return decisions
-
-    return open_at
 
 
 def test_a_pattern_is_mapped_narrowed_and_noted_from_the_keyboard(page, review):
@@ -111,3 +87,42 @@ def test_the_second_of_two_tabs_is_told_and_can_overrule(page, review):
         press(other, "v")
     _, overruling = decisions()
     assert (overruling.kind, overruling.change.verdict) == ("revision", "accept")
+
+
+def test_further_roles_and_the_kind_from_the_keyboard(page, review):
+    decisions = review(reviewing.PATTERN_CARD)
+    expect(page.locator(".further label:visible")).to_have_count(0)
+    press(page, "c", "f", "Space")
+    page.locator("[name='also:leave_job:obj'][value=person]").focus()
+    press(page, "Space", "f")
+    expect(page.locator(".further label:visible")).to_have_count(2)
+    press(page, "a")
+    assert decisions()[0].mapping == Mapping(
+        predicate="start_job",
+        roles={"subj": ["organization", "person"]},
+        also={"leave_job": {"obj": "person"}},
+        kind="detail",
+    )
+
+
+def test_a_suggestion_with_further_roles_is_accepted_whole(page, review):
+    suggestion = Mapping(
+        predicate="leave_job",
+        roles={"obj": ["post", "person", "organization"]},
+        only={"obj": ["C-Post", "C-Person"]},
+        also={"start_job": {"subj": "person", "obj": "post"}},
+        kind="detail",
+    )
+    decisions = review(reviewing.PATTERN_CARD.model_copy(update={"suggestion": suggestion}))
+    expect(page.locator(".further label:visible")).to_have_count(4)
+    press(page, "a")
+    assert decisions()[0].mapping == suggestion
+
+
+def test_a_word_typed_beside_a_narrowed_slot_takes_its_place(page, review):
+    decisions = review(reviewing.PATTERN_CARD)
+    press(page, "Shift+Digit2", "e")
+    page.locator("#must-2").fill("directors")
+    expect(page.get_by_label("Narrow slot 2")).to_have_value("")
+    press(page, "Escape", "a")
+    assert decisions()[0].pattern.slots["obj"] == "director"

@@ -43,10 +43,9 @@ def test_from_an_upload_to_a_base_and_on_after_a_restart(page, new_config, tmp_p
         assert page.evaluate("window.neverReloaded")
 
     page.keyboard.press("r")
-    expect(page.locator("#notice")).to_contain_text("The decision was not saved")
+    expect(page.locator("#notice")).to_contain_text("The server is not answering")
 
     with serving(env, server.port):
-        page.keyboard.press("r")
         third = expect_card_after(page, "2 decisions")
         expect(page.locator("#notice")).to_be_empty()
         page.reload()

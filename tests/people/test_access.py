@@ -30,7 +30,8 @@ def least_role(method, path):
     if path.startswith("/users") or path.endswith("/delete") or method == "DELETE":
         return "admin"
     is_own = path.startswith("/account") or path == "/sign-out"
-    return "viewer" if is_own or method in ("GET", "HEAD") else "analyst"
+    only_reads = method in ("GET", "HEAD") or path.endswith(("/try", "/recount", "/merge"))
+    return "viewer" if is_own or only_reads else "analyst"
 
 
 def call(client, method, path, number=1):
@@ -81,7 +82,7 @@ def test_what_a_viewer_may_call_changes_no_log(app, workspace, project):
     settle(workspace, project.id)
     viewer, before = signed_in(app, "vera"), rows_of(workspace)
     for method, path in routes_of(workspace):
-        if method == "GET":
+        if method == "GET" or path.endswith(("/try", "/recount", "/merge")):
             call(viewer, method, path)
     assert rows_of(workspace) == before
 

@@ -29,7 +29,6 @@ QUERIES = {
     "matches": ["key", "pattern"],
     "text": ["id"],
     "review": ["pick"],
-    "recount": ["card", "past"],
     "editor/preview": ["original"],
     "events": ["from", "pattern"],
     "export": ["format"],
@@ -55,7 +54,7 @@ def test_no_odd_field_crashes_a_page(client, workspace, project, monkeypatch):
             named = dict.fromkeys(field.name for field in form.inputs if field.name)
             # The rows of a form are alike, so the first of each kind stands for them.
             kinds = {name.partition(":")[0].rstrip("0123456789"): name for name in reversed(named)}
-            if form.get("method") == "dialog" or address.endswith(("/undo", "/copy")):
+            if form.get("method") == "dialog" or address.endswith(("/undo", "/redo", "/copy")):
                 continue
             for name in kinds.values():
                 for odd in ODD:

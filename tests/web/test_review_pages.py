@@ -19,9 +19,9 @@ def test_an_edit_changes_the_counts_and_is_what_gets_accepted(client, state):
     page = client.get(f"{HERE}/review")
     edit = {"verdict": "accept", "trigger": "flooded", "must:subj": "", "must:obj": "homes"}
     query = fields(page, "/decisions")[1] | edit
-    counted = client.get(f"{HERE}/recount", params=query)
+    counted = client.post(f"{HERE}/recount", data=query)
     assert "floods “home”" in words(counted) and len(texts(counted, "//li")) == 10
-    more = texts(client.get(f"{HERE}/recount", params=query | {"examples": 30}), "//li")
+    more = texts(client.post(f"{HERE}/recount", data=query | {"examples": 30}), "//li")
     assert len(more) == 30 and more[:10] == texts(counted, "//li")
     assert error_beside(send(client, page, "/decisions", edit | {"trigger": "a, b"}))[0] == "edit"
     answer(client, page, edit | {"secondary": "on", "note": "wet"})
@@ -31,9 +31,9 @@ def test_an_edit_changes_the_counts_and_is_what_gets_accepted(client, state):
 
 
 def test_a_runner_up_can_be_picked_or_several_decided_at_once(client, workspace, state):
-    project, step = settle(workspace, 1)
+    _, step = settle(workspace, 1)
     first, second = (runner_up.pattern for runner_up in step.runners_up[:2])
-    listed = client.get(f"{HERE}/runners-up", params={"card": project.revision})
+    listed = client.get(f"{HERE}/runners-up")
     assert len(texts(listed, "//li")) == len(step.runners_up)
     assert send(client, listed, "/several", {}).status_code == 422
     answer(client, listed, {"verdict-1": "reject", "verdict-2": "topic-only"}, "/several")
@@ -64,11 +64,12 @@ def test_the_second_to_answer_can_overrule_on_the_record(client, workspace, proj
     assert len(state().rejected) == 2
 
 
-def test_an_answer_to_a_runner_up_cannot_be_overruled_from_another_card(client, workspace, state):
+def test_an_answer_to_a_runner_up_leaves_the_first_card_open(client, workspace, state):
     page, revision = client.get(f"{HERE}/review"), settle(workspace, 1)[0].revision
     answer(client, client.get(f"{HERE}/review?card={revision}&pick=3"), {"verdict": "reject"})
     settle(workspace, 1)
-    assert "Overrule" not in words(answer(client, page, {"verdict": "accept"}))
+    assert answer(client, page, {"verdict": "accept"}).status_code == 303
+    assert state().history == [("pattern", False), ("pattern", True)]
 
 
 def test_an_old_decision_is_changed_under_the_names_of_today(client, workspace, project, state):
