@@ -1,5 +1,7 @@
 // Small aids that any page's forms can ask for.
 
+export { warn } from "./notices.js";
+
 // Choosing a file picks the option that it belongs to.
 document.addEventListener("change", ({ target }) => {
   const option = target.closest("[data-picks]")?.querySelector("[type=radio]");

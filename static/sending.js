@@ -163,6 +163,8 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   ctx.waitingNotice?.remove();
 });
 
+// htmx would start on a timer, and until then a form would be sent without any of this.
+document.addEventListener("DOMContentLoaded", () => htmx.process(document.body));
 addEventListener("pageshow", () => (leaving = false));
 
 // The page can change between the two halves of a double click, and so what the second would do.

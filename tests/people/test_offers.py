@@ -13,7 +13,7 @@ from support.people import signed_in
 from support.reviewing import decide
 
 FOR_CHANGING = re.compile(r"/(editor|seeds|new|restore|remove|delete|history/\d+)$")
-FILES = re.compile(r"/(export|archive|scenario\.toml)$")
+FILES = re.compile(r"/(export|archive|scenario\.toml|imports/\d+)$")
 
 
 def pages_from(client, start):

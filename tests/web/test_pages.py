@@ -74,7 +74,7 @@ def test_an_answer_that_cannot_stand_leaves_the_card_open(client, workspace, pro
     accept = {"card": project.revision, "verdict": "accept", "ticked": 0}
     for change, message in (
         ({"ticked": []}, "no member ticked"),
-        ({"verdict": "maybe"}, "not saved"),
+        ({"verdict": "maybe"}, "does not offer"),
         ({"predicate": "start_job", "role:start_job:subj": "boss"}, "no role of start_job"),
         ({"narrow:obj": "C-Missing"}, "no class"),
     ):
