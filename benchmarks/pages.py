@@ -17,7 +17,12 @@ from support.installations import add_options, installation
 
 from patternsmith.project.settings import Settings
 from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.projects.lifecycle import create_project, find_project, load_scenario, state_of
+from patternsmith.workflows.projects.lifecycle import (
+    create_project,
+    find_project,
+    load_scenario,
+    state_of,
+)
 from patternsmith.workflows.reports.kept_extractions import Keeper
 from support.processes import PATIENCE_SECONDS, environment, serving, wait_for
 

@@ -23,9 +23,9 @@ from patternsmith.workflows.review.answering import (
     StaleError,
     answer_card,
     current_review,
-    last_action,
 )
 from patternsmith.workflows.review.stepping import learner_of, settle
+from patternsmith.workflows.review.undoing import last_action
 from support import news
 from support.commands import command_runner
 from support.pages import HTMX, words

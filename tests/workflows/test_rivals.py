@@ -16,8 +16,9 @@ from patternsmith.workflows.projects.lifecycle import (
     give_labels,
     load_scenario,
 )
-from patternsmith.workflows.review.answering import answer_card, last_action, undo
+from patternsmith.workflows.review.answering import answer_card
 from patternsmith.workflows.review.stepping import learner_of, settle
+from patternsmith.workflows.review.undoing import last_action, undo
 from support import news
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])

@@ -30,6 +30,7 @@ def show(
         "here": f"/projects/{project.id}",
         "state": snapshot.state,
         "classes": snapshot.state.classes,
+        "reparsing": reparsing_of(workspace, project.corpus_id),
         "undoing": snapshot.once("undoing", lambda: undoing(workspace, project)),
         "back": "",
     }

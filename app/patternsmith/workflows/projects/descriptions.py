@@ -12,7 +12,7 @@ from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.wording import in_words, label_of
 from patternsmith.project import edits, log
-from patternsmith.project.topics import Claim, DocumentTopic, Topic, WordTopic
+from patternsmith.project.topics import Claim, DocumentTopic, EventTopic, Topic, WordTopic
 from patternsmith.store.projects import Action
 from patternsmith.workflows.wording import counted
 
@@ -101,6 +101,8 @@ def _topic(topic: Topic, classes: Classes, texts: Texts) -> str:
             return f"{texts.quote(doc, start, end)} as {_spaced(role)}"
         case DocumentTopic(doc=doc):
             return _documents([doc], texts)
+        case EventTopic():
+            return "an event"
 
 
 def _labels(action: Action, texts: Texts) -> str:
