@@ -7,7 +7,7 @@ from patternsmith.project import cards
 from patternsmith.project.answers import Answer
 from patternsmith.project.settings import Settings
 from patternsmith.project.topics import Claim
-from patternsmith.store import steps
+from patternsmith.store import steps, tables
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.projects.lifecycle import create_project, load_scenario
 from patternsmith.workflows.review.answering import answer_card
@@ -30,8 +30,9 @@ def decide(workspace, project, verdict="accept", by="ana"):
 
 
 def show_card(workspace, project, card, **step):
-    """Make this the first card of a project that has had none."""
+    """Make this the project's open card."""
     with workspace.write() as db:
+        db.execute(tables.steps.delete().filter_by(project_id=project.id))
         steps.save(db, project.id, project.revision, cards.Step(card=card, **step), np.zeros(0))
 
 

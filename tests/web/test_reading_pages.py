@@ -50,7 +50,9 @@ def test_a_document_is_read_with_its_events_and_labelled(client, state):
     assert texts(page, "//article") == [text]
     firm, person, post = texts(page, "//article//mark")
     assert f"{firm} appointed {person} as {post}." in text
-    labelled = send(client, page, "/label", {"label": "irrelevant"})
+    saved(send(client, page, "/label", {"label": "irrelevant"}))
+    labelled = client.get(f"{HERE}/document?id=story-0")
+    assert texts(labelled, "//article//mark") == []
     assert state().labels == {"story-0": False}
     assert texts(labelled, "//button[@aria-pressed='true'][@value='none']") == ["Not relevant"]
     send(client, labelled, "/label", {"label": "none"})

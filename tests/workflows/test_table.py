@@ -17,7 +17,7 @@ from patternsmith.workflows.reports.events import View
 from patternsmith.workflows.reports.extractions import CorpusExtractor
 from patternsmith.workflows.reports.kept_extractions import Keeper
 from patternsmith.workflows.reports.preparing import TablePreparer
-from patternsmith.workflows.reports.table import events_of, table_of
+from patternsmith.workflows.reports.table import rows_of, table_of
 from patternsmith.workflows.review.snapshot import Snapshot
 from support.arrests import start_arrests
 
@@ -47,7 +47,8 @@ class Desk:
         return self.workspace.documents(self.project.corpus_id, [self.table.positions[doc]])[0]
 
     def shown(self, doc):
-        rows = events_of(self.workspace, self.project, self.document(doc), doubtful=True)
+        shown, hidden = rows_of(self.workspace, self.project, self.document(doc))
+        rows = shown + hidden
         return record_of(Things(self.document(doc)), rows[0], rows)
 
     def confirm(self, doc, **edits):
@@ -94,7 +95,7 @@ def test_another_process_reads_the_kept_table_and_a_damaged_one_is_made_again(de
 
 def test_one_document_has_the_same_rows_before_and_after_the_table_is_made(desk):
     [document] = desk.workspace.documents(desk.project.corpus_id, [1])
-    alone = events_of(desk.workspace, desk.project, document)
+    alone, _ = rows_of(desk.workspace, desk.project, document)
     assert alone == [event for event in desk.table.events if event.doc == document.id] != []
 
 

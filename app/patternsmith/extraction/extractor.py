@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from patternsmith.extraction.assembly import Assembler
+from patternsmith.extraction.checks.cutting import cut
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import join
@@ -86,6 +87,8 @@ class Reading:
         if negated and any(frame.negated for frame in self.document.parse.frames):
             denials = self.extractor.findings_in(CorpusIndex.of([self.document]), negated=True)
             events += replace(self, findings=denials, position=0)._events(joined)
+        if self.extractor.threshold is None:
+            events = cut(events, self.extractor.base.cutoff, self.extractor.base.required)
         return sorted(events, key=lambda event: event.mentions[0].trigger.start)
 
     def _events(self, joined: bool) -> list[Event]:

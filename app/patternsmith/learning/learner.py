@@ -141,6 +141,7 @@ class Learner(ABC):
             questions=self.state.questions,
             patterns=sorted(patterns, key=lambda approved: approved.pattern.key),
             weights=self.state.imported_weights or self._weights(),
+            cutoff=self.state.cutoff,
         )
 
     def reviewed_only(self) -> "Learner":

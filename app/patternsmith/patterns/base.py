@@ -82,6 +82,8 @@ class PatternBase(Definitions):
     parser: str
     patterns: list[ApprovedPattern]
     weights: Weights = Weights()
+    cutoff: float | None = Field(default=None, ge=0, le=1)
+    """The least confidence of a filler, as the analyst set it from a checked sample."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()

@@ -87,7 +87,7 @@ def _start(state: ProjectState, scenario: Scenario) -> None:
 
 def _import_base(state: ProjectState, base: PatternBase) -> None:
     if state.approved.keys() <= {approved.pattern.key for approved in base.patterns}:
-        state.imported_weights = base.weights
+        state.imported_weights, state.cutoff = base.weights, base.cutoff
     _add_definitions(state, base)
     for approved in base.patterns:
         state.approved[approved.pattern.key] = approved

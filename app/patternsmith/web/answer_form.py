@@ -9,11 +9,13 @@ from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Assignment, Mapping, Pattern
 from patternsmith.patterns.wording import label_of
 from patternsmith.project.answers import Answer
-from patternsmith.project.cards import Card, CardSlot, PatternCard
+from patternsmith.project.cards import Card, CardSlot, EventCard, PatternCard
 from patternsmith.store.projects import ProjectRow
+from patternsmith.web.corrections.fields import read_edits
 from patternsmith.web.failures import NOT_FROM_THE_PAGE, beside
 from patternsmith.web.parameters import kind_in, note_in, text_in, texts_in
 from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.corrections.completing import document_in
 from patternsmith.workflows.projects.conflicts import at_revision
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
 from patternsmith.workflows.projects.typed import Typing, as_typed
@@ -60,6 +62,9 @@ def read_answer(form: FormData, card: Card, workspace: Workspace, project: Proje
             if secondary != (card.tier == "secondary") and "trigger" in form:
                 fields["tier"] = "secondary" if secondary else "primary"
             fields["mapping"] = _mapping(form, card)
+        if isinstance(card, EventCard) and fields["verdict"] == "accept":
+            document = document_in(workspace, project, card.event.doc)
+            fields["edits"] = read_edits(form, card.event, document)
         return Answer.model_validate(fields)
     except ValidationError as error:
         raise UserError(NOT_FROM_THE_PAGE) from error

@@ -14,7 +14,8 @@ from patternsmith.resources import TEMPLATES
 from patternsmith.web.marking import runs_of
 from patternsmith.web.visitor import current_account, may_act_as
 from patternsmith.workflows.projects.typed import as_typed
-from patternsmith.workflows.wording import counted, import_outcome, import_progress
+from patternsmith.workflows.reports.events import place_in_full
+from patternsmith.workflows.wording import counted, day_in_words, import_outcome, import_progress
 
 
 def _slot_roles(mapping: Mapping | None, predicate: str | None = None) -> dict[str, str]:
@@ -40,6 +41,7 @@ _environment.globals.update(name_classes=NAME_CLASSES, may=may_act_as)
 _environment.filters.update(
     as_typed=as_typed,
     counted=counted,
+    day_in_words=day_in_words,
     import_outcome=import_outcome,
     import_progress=import_progress,
     in_words=in_words,
@@ -47,6 +49,7 @@ _environment.filters.update(
     number="{:,}".format,
     percent="{:.0%}".format,
     pieces=pieces_of,
+    place_in_full=place_in_full,
     role_words=_role_words,
     runs=runs_of,
     slot_in_words=slot_in_words,

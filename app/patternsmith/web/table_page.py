@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 from urllib.parse import urlencode
@@ -18,7 +17,7 @@ from patternsmith.web.charts import Bars, bar_chart
 from patternsmith.web.parameters import Paging
 from patternsmith.workflows.exports.event_columns import in_text
 from patternsmith.workflows.reports import overview
-from patternsmith.workflows.reports.events import Order, View, Words, is_checked, place_in_full
+from patternsmith.workflows.reports.events import Order, View, Words, is_checked
 from patternsmith.workflows.reports.table import Row, Table
 
 ROWS_ON_A_PAGE = 50
@@ -164,17 +163,8 @@ def excerpt(event: CheckedEvent) -> tuple[str, str, str]:
     return cut + " ".join(before[-WORDS_BEFORE_TRIGGER:]), text[start:end], text[end : end + 300]
 
 
-def day_in_words(value: str | date) -> str:
-    """ "7 Mar 2017", "Mar 2017" or "2017"."""
-    year, *rest = map(int, str(value).split("-"))
-    month = [f"{date(2000, rest[0], 1):%b}"] if rest else []
-    return " ".join([*map(str, rest[1:]), *month, str(year)])
-
-
 HELPERS = {
-    "day_in_words": day_in_words,
     "excerpt": excerpt,
     "in_text": in_text,
     "marked_mentions": marked_mentions,
-    "place_in_full": place_in_full,
 }

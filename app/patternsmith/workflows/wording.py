@@ -1,5 +1,7 @@
 """Wording that the pages and the commands share."""
 
+from datetime import date
+
 from patternsmith.store.imports import ImportRow
 
 
@@ -25,3 +27,10 @@ def import_outcome(row: ImportRow) -> str:
     if row.problem_count:
         parts.append(f"{counted(row.problem_count, 'problem')} reported")
     return ", ".join(parts)
+
+
+def day_in_words(value: str | date) -> str:
+    """ "7 Mar 2017", "Mar 2017" or "2017"."""
+    year, *rest = map(int, str(value).split("-"))
+    month = [f"{date(2000, rest[0], 1):%b}"] if rest else []
+    return " ".join([*map(str, rest[1:]), *month, str(year)])

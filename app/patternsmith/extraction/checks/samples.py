@@ -16,8 +16,9 @@ from patternsmith.project.state import ProjectState
 
 SAMPLE_ROWS = 30
 SAMPLE_DOCUMENTS = 15
-# A cut-off that leaves fewer of the judged fillers than this rests on too little.
-LEAST_FILLERS_LEFT = 10
+# Among many cut-offs, one suits a sample by luck. So it must reach its target even with this many
+# more wrong fillers, which also rules out those that leave only a handful.
+WRONG_TO_SPARE = 2
 
 Item = TypeVar("Item")
 
@@ -98,10 +99,12 @@ class SampleCheck:
 
     def cutoff_for(self, target: float) -> float | None:
         """The lowest that brings the sample to this precision: 0 if it is there already."""
+        if (whole := self.precision()) and whole.share >= target:
+            return 0.0
         levels = sorted({v.confidence for _, verdicts in self.judged_rows for v in verdicts})
-        for cutoff in (0.0, *levels[1:]):
-            found = self.precision(cutoff=cutoff)
-            if found and found.share >= target and found.judged >= LEAST_FILLERS_LEFT:
+        for cutoff in levels[1:]:
+            left = self.precision(cutoff=cutoff)
+            if left and left.right / (left.judged + WRONG_TO_SPARE) >= target:
                 return cutoff
         return None
 

@@ -8,12 +8,12 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.openapi.utils import get_openapi
 
-from patternsmith.web.api import corpora, events, projects, review
+from patternsmith.web.api import corpora, corrections, events, projects, review
 from patternsmith.web.rendering import render
 
 router = APIRouter(prefix="/api")
 
-DOCUMENTED = [corpora.router, projects.router, review.router, events.router]
+DOCUMENTED = [corpora.router, projects.router, review.router, events.router, corrections.router]
 
 _REFUSAL = {
     "type": "object",

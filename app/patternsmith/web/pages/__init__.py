@@ -1,6 +1,7 @@
 """One module for each group of pages."""
 
 from patternsmith.web.api import docs
+from patternsmith.web.corrections import checks, grouping, rulings
 from patternsmith.web.pages import (
     base,
     cards,
@@ -23,6 +24,6 @@ from patternsmith.web.pages import (
 _PAGES = (projects, review, cards, scenario, seeds, base, documents, events, progress, history)
 ROUTERS = [
     *(page.router for page in (*_PAGES, exports, merging, settings, corpora, imports, docs)),
-    reparsing.router,
+    *(page.router for page in (reparsing, rulings, grouping, checks)),
     *docs.DOCUMENTED,
 ]

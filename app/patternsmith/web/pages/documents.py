@@ -7,10 +7,11 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from patternsmith.web.parameters import Analyst, Count, Open, Page, Project, Text, Typed
 from patternsmith.web.project_pages import show, show_worked_out
-from patternsmith.web.rendering import go_to, is_htmx
+from patternsmith.web.rendering import go_to
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
+from patternsmith.workflows.corrections.events import document_events
+from patternsmith.workflows.corrections.offers import offers_for
 from patternsmith.workflows.projects.editing import label_document
-from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.reports.reading import (
     Order,
     marked_sentences,
@@ -44,8 +45,9 @@ def reading_page(
     project: Project,
     doc: Annotated[Text, Query(alias="id")],
     at: Count | None = None,
+    event: Text = "",
 ) -> Response:
-    """`at` is a character of the sentence to show."""
+    """`at` is a character of the sentence to show, and `event` the id of one to open."""
     document = find_document(workspace, find_corpus(workspace, project.corpus_id), doc)
     chosen, spans = sentence_at(document, at or 0), document.parse.sentences
     start = chosen - chosen % SENTENCES_ON_A_PAGE
@@ -53,14 +55,15 @@ def reading_page(
 
     def read(snapshot: Snapshot) -> dict[str, Any]:
         reading = snapshot.extractor.read(document)
-        events = [
-            e for e in reading.events() if start <= sentence_at(document, e.sentence_start) < end
-        ]
+        events = document_events(workspace, project, document)
         return {
             "document": document,
             "relevance": reading.relevance,
             "events": events,
-            "sentences": marked_sentences(reading, events, start, end),
+            "opened": event,
+            "offers": {e.id: offers_for(document, e, snapshot.state) for e in events.every},
+            "sentences": marked_sentences(reading, list(events.in_table.values()), start, end),
+            "back": urlencode({"id": document.id, "at": spans[start][0]} if start else {"id": doc}),
             "shades": snapshot.extractor.base.weights.sentences is not None,
             "chosen": None if at is None else chosen,
             "earlier": spans[start - 1][0] if start else None,
@@ -81,7 +84,4 @@ def label(
 ) -> Response:
     document = find_document(workspace, find_corpus(workspace, project.corpus_id), doc)
     label_document(workspace, project.id, document.id, _LABELS[given], by)
-    if is_htmx(request):
-        latest = find_project(workspace, project.id)
-        return show("parts/label.html", workspace, latest, document=document)
     return go_to(request, f"/projects/{project.id}/document?{urlencode({'id': doc})}")

@@ -12,8 +12,10 @@ from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.wording import in_words, label_of
 from patternsmith.project import edits, log
+from patternsmith.project.corrections.entries import Bookkeeping, EventsRuled
 from patternsmith.project.topics import Claim, DocumentTopic, EventTopic, Topic, WordTopic
 from patternsmith.store.projects import Action
+from patternsmith.workflows.projects.correction_wording import correction_in_words
 from patternsmith.workflows.wording import counted
 
 _VERDICTS = {"accept": "accepted", "topic-only": "kept as topic-only", "reject": "rejected"}
@@ -59,6 +61,8 @@ def describe(action: Action, classes: Classes, texts: Texts = _NO_TEXTS) -> str:
             return f"took in {counted(count, 'document')}"
         case log.BaseImported(base=base):
             return f"imported {counted(len(base.patterns), 'pattern')} from the base {base.name}"
+        case corrected if isinstance(corrected, EventsRuled | Bookkeeping):
+            return correction_in_words(corrected, texts.title, _quoted)
     return (
         _PLAIN.get(action.kind)
         or _decision(action, classes, texts)

@@ -23,6 +23,7 @@ from patternsmith.workflows.projects.lifecycle import (
     record_latest,
     state_of,
 )
+from patternsmith.workflows.reports.kept_extractions import forget_extractions
 from patternsmith.workflows.reports.progress import stored_key
 from patternsmith.workflows.workspace import Workspace
 
@@ -67,6 +68,7 @@ def project_from_log(
 def delete_project(workspace: Workspace, project: ProjectRow, by: str) -> None:
     with workspace.write() as db:
         housekeeping.delete_project(db, project.id)
+    forget_extractions(workspace, project.id)
     _tell_rivals(workspace, project, None, by)
 
 

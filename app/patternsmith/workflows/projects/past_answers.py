@@ -3,7 +3,9 @@
 from patternsmith.patterns.pattern import slot_order
 from patternsmith.project import log
 from patternsmith.project.answers import Answer
-from patternsmith.project.cards import Card, ExtractionCard, PatternCard, WordCard
+from patternsmith.project.cards import Card, EventCard, ExtractionCard, PatternCard, WordCard
+from patternsmith.project.corrections.entries import EventsRuled
+from patternsmith.project.corrections.ruling import edits_between
 from patternsmith.store.projects import Action
 from patternsmith.workflows.review.snapshot import Snapshot
 
@@ -39,6 +41,9 @@ def answer_in(change: Action, card: Card) -> Answer:
                 tier=change.tier,
                 note=change.note,
             )
+        case EventsRuled(act=act, events=[left], note=note), EventCard(event=shown):
+            verdict = "reject" if act == "delete" else "accept"
+            return Answer(verdict=verdict, edits=edits_between(shown, left), note=note)
         case log.WordsDecided(admitted=admitted), WordCard(words=words):
             ticks = [uses.word in admitted for uses in words]
         case log.ExtractionsJudged(judgements=judgements), ExtractionCard():

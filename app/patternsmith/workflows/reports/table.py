@@ -95,17 +95,14 @@ def special_table(
     return _Maker(extractor.extend(Extraction(), keeper.document_count)).table(workspace, project)
 
 
-def events_of(
-    workspace: Workspace, project: ProjectRow, document: Document, doubtful: bool = False
-) -> list[CheckedEvent]:
+def rows_of(workspace: Workspace, project: ProjectRow, document: Document) -> Rows:
     """One document's rows of the table, without working out the rest."""
     keeper = Keeper.of(workspace, project)
     if extraction := keeper.ready():
         found = extraction.found.get(document.id, Found())
     else:
         found = keeper.extractor().found_in(document)
-    events, hidden = _corrected(Corrections(state_of(workspace, project)), document, found)
-    return events + hidden if doubtful else events
+    return _corrected(Corrections(state_of(workspace, project)), document, found)
 
 
 def _table(workspace: Workspace, project: ProjectRow, extraction: Extraction) -> Table:

@@ -12,11 +12,13 @@ from itertools import takewhile
 from patternsmith.errors import UserError
 from patternsmith.project import log
 from patternsmith.project.answers import Answer, change_for
-from patternsmith.project.cards import Card, PatternCard, Step, WordCard
+from patternsmith.project.cards import Card, EventCard, PatternCard, Step, WordCard
+from patternsmith.project.corrections.entries import EventsRuled
 from patternsmith.project.edits import SkipsEnded, Withdrawn
 from patternsmith.project.state import ProjectState
 from patternsmith.store import jobs, steps
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
+from patternsmith.workflows.corrections.completing import completed
 from patternsmith.workflows.projects.conflicts import at_revision
 from patternsmith.workflows.projects.editing import check_exists, check_not_in_base
 from patternsmith.workflows.projects.lifecycle import find_project, record, record_latest, state_of
@@ -104,6 +106,8 @@ def change_of(
     if isinstance(card, WordCard) and answer.verdict != "skip":
         check_exists(state, "class", card.class_name)
     change = change_for(card, answer, state.definitions)
+    if isinstance(change, EventsRuled):
+        return completed(workspace, project, change)
     if not (isinstance(card, PatternCard) and isinstance(change, log.PatternDecided)):
         return change
     if change.pattern not in (card.pattern, earlier and earlier.pattern):
@@ -191,12 +195,18 @@ def _check_unanswered(
         if answered and answered.topics == card.topics:
             raise _already_answered(entry, narrator, answered)
         decided = narrator.as_today(entry.number, entry.action)
-        if isinstance(decided, log.PatternDecided) and decided.pattern in card.topics:
+        if _settles(decided, card):
             raise _already_answered(entry, narrator, None)
     if _is_in_base(card, state_of(workspace, project)) and not _is_in_base(
         card, state_of(workspace, then)
     ):
         raise StaleError("Nothing was changed: that pattern has been added to the base since.")
+
+
+def _settles(action: Action, card: Card) -> bool:
+    if isinstance(action, EventsRuled) and isinstance(card, EventCard):
+        return any(ruling.rules_on(card.event) for ruling in action.events)
+    return isinstance(action, log.PatternDecided) and action.pattern in card.topics
 
 
 def _is_in_base(card: Card, state: ProjectState) -> bool:

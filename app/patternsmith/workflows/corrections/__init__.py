@@ -1,0 +1,1 @@
+"""Correct the table of events, and check how good it is."""
