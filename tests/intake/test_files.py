@@ -106,6 +106,8 @@ PAST_A_LIMIT = {
     "deep.rtf": ("MAX_NESTING", b"{\\rtf1 " + b"{" * 60_000),
     "deep.html": ("MAX_NESTING", b"<div>" * 60_000),
     "tags.html": ("MAX_TAGS", b"<p>" * 60_000),
+    "blank.csv": ("MAX_BLANK_CHARACTERS", b"id,text\n" + b",\n" * 40_000),
+    "blank.ris": ("MAX_BLANK_CHARACTERS", b"\n" * 60_000),
     "a.html": ("MAX_WHOLE_FILE_BYTES", SWOLLEN),
     "a.csv": ("MAX_LINE_CHARACTERS", SWOLLEN),
     "a.txt": ("MAX_DOCUMENT_CHARACTERS", SWOLLEN),
@@ -118,6 +120,13 @@ def test_input_past_a_limit_is_refused_by_name(tmp_path, monkeypatch, name):
     monkeypatch.setattr(limits, limit, 50_000)
     with pytest.raises(UserError, match=f"{name},? .*limit"):
         read(write(tmp_path, name, content))
+
+
+@pytest.mark.parametrize("row", ["id,text\n", "7,\n", '" "," "\n'])
+def test_a_file_of_little_but_useless_rows_is_refused(tmp_path, monkeypatch, row):
+    monkeypatch.setattr(limits, "MAX_USELESS_ROWS", 100)
+    with pytest.raises(UserError, match=r"a\.csv .*give no document"):
+        read(write(tmp_path, "a.csv", "id,text\n" + row * 1000))
 
 
 def test_an_overlong_id_is_reported(tmp_path):

@@ -180,6 +180,13 @@ def test_an_article_without_its_text_is_reported(tmp_path, layout):
     assert (document.source.title, problem.source) == (ARTICLES[1][0], "a.txt, article 1")
 
 
+def test_the_lists_that_come_with_a_download_are_not_articles(tmp_path):
+    write(tmp_path, "list.docx", as_docx(LAYOUTS[nexis_uni]))
+    write(tmp_path, "all.docx", as_docx([*export(nexis_uni), "Bibliography", "1. Pump maker"]))
+    documents, [problem] = read(tmp_path)
+    assert (len(documents), problem.source) == (2, "list.docx")
+
+
 ORDINARY = [
     "Minutes\n\nAcme\n\n3 March 2019\n\nAna quit.\n\nEnd of Document\n",
     "The court saw\n\n1 of 2 documents\n\nin the case, and then\n\n2 of 2 documents\n\nin all.",

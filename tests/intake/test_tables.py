@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from intake.samples import (
     HEADER,
     ROWS,
+    archive,
     clean_read,
     only,
     pairs,
@@ -287,6 +288,24 @@ def test_a_far_cell_costs_no_grid_and_no_document(tmp_path):
     )
     documents, [problem] = read(write(tmp_path, "a.xlsx", content))
     assert (pairs(documents), problem.source) == (ROWS, "a.xlsx, sheet News, row 1048576")
+
+
+def test_a_far_cell_of_an_ods_file_costs_no_document(tmp_path):
+    def row(*texts, gap=""):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        return f"<table:table-row>{gap}{''.join(map(cell.format, texts))}</table:table-row>"
+
+    gap = '<table:table-cell table:number-columns-repeated="16000"/>'
+    empty_rows = f'<table:table-row table:number-rows-repeated="1000000">{gap}</table:table-row>'
+    rows = row(*HEADER) + row(1, PROSE) + empty_rows + row("x", gap=gap)
+    content = archive(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f'<table:table table:name="News">{rows}</table:table>',
+        }
+    )
+    assert pairs(read(write(tmp_path, "a.ods", content))[0]) == [("1", PROSE)]
 
 
 @pytest.mark.parametrize("number", [-1e15, -1e300, 1e15, 1e300, 99_999_999, -5_000_000])

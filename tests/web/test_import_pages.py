@@ -45,6 +45,16 @@ def test_each_table_is_imported_as_chosen_in_its_own_preview(client, workspace):
     assert dated.source.published == date(2020, 3, 4)
 
 
+def test_an_import_that_stops_at_dates_in_doubt_is_put_right_on_its_page(client, workspace):
+    upload(client, "/corpora", {"name": "dated"}, a=DATED)
+    client.post("/imports/2/start")
+    run_imports(workspace, claim_job(workspace, "import"))
+    assert "Order of dates in all other tables" in words(client.get("/imports/2"))
+    client.post("/imports/2/start", data={"order": "dmy"})
+    run_imports(workspace, claim_job(workspace, "import"))
+    assert "1 document added" in words(client.get("/imports/2"))
+
+
 def test_problems_show_where_a_new_project_lands(client, workspace):
     upload(client, "/projects", NEW_PROJECT, a="id,text\n1,Rain fell.\n2,\n")
     landing = client.post("/imports/2/start", data={"project": 1}).url.path

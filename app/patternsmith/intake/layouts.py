@@ -44,7 +44,8 @@ def layout_of(table: Table, choices: Columns, *, quickly: bool = False) -> Layou
     flat = [Record(flatten(record.fields), record.source) for record in sample]
     names = column_names(flat)
     key = hashlib.blake2b("\n".join(sorted(names)).encode(), digest_size=4).hexdigest()
-    chosen = replace(choices.layouts.get(key, choices), layouts={})
+    chosen = choices.layouts.get(key, choices)
+    chosen = replace(chosen, date_order=chosen.date_order or choices.date_order, layouts={})
     is_nested = any("." in (name or "") for name in (chosen.text, chosen.id, chosen.title)) or (
         not any(has_text_field(record.fields) for record in sample)
     )

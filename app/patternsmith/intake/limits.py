@@ -19,11 +19,15 @@ MAX_DOCUMENT_CHARACTERS = 10_000_000
 MAX_LINE_CHARACTERS = 6 * MAX_DOCUMENT_CHARACTERS
 MAX_ID_CHARACTERS = 500
 # Each of these costs far more to read than its few bytes suggest.
-MAX_TAGS = 3_000_000
+MAX_TAGS = 1_000_000
 MAX_NESTING = 5_000
 MAX_MAIL_LINES = 1_000_000
 MAX_EMPTY_CELLS = 50_000_000
-MAX_RTF_CHARACTERS = 50_000_000
+MAX_RTF_CHARACTERS = 25_000_000
+MAX_EXPORT_LINES = 3_000_000
+# A spreadsheet may save all its million rows, empty as they are.
+MAX_BLANK_CHARACTERS = 50_000_000
+MAX_USELESS_ROWS = 100_000
 
 
 class LimitError(UserError):
@@ -71,8 +75,14 @@ def check_line(characters: int, source: str) -> None:
 
 def check_count(count: int, limit: int, things: str, source: str) -> None:
     if count > limit:
+        raise LimitError(f"{source} is past the limit of {limit:,} {things}. Trim or split it.")
+
+
+def check_useless_rows(useless: int, useful: int, source: str) -> None:
+    if useless > MAX_USELESS_ROWS + 100 * useful:
         raise LimitError(
-            f"{source} is past the limit of {limit:,} {things}. Split it, or save it as CSV."
+            f"{source} is past the limit of {MAX_USELESS_ROWS:,} rows or messages that give no "
+            "document, and has hardly any others. Check that it is the right file and text column."
         )
 
 

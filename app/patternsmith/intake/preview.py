@@ -10,6 +10,7 @@ from patternsmith.intake.documents import GUESS, Columns, Problem
 from patternsmith.intake.files import File
 from patternsmith.intake.formats import TABLE_READERS
 from patternsmith.intake.layouts import Layout
+from patternsmith.intake.limits import MB
 from patternsmith.intake.reading import read_file
 from patternsmith.intake.walking import walk
 from patternsmith.patterns.documents import Document
@@ -20,6 +21,9 @@ _LAYOUTS = 20
 _FILES = 2000
 _ITEMS = 50
 _CPU_SECONDS = 2.0
+# These are slow to read, and cannot be read in part, so large ones wait for the import.
+_SLOW_FORMATS = (".rtf", ".html", ".htm", ".xhtml", ".md", ".markdown")
+_SLOW_BYTES = 3 * MB
 
 
 @dataclass
@@ -48,7 +52,9 @@ def preview(paths: Sequence[Path], choices: Columns = GUESS) -> Preview:
     deadline = time.thread_time() + _CPU_SECONDS
     for file in islice(walk(paths), _FILES):
         is_prose = isinstance(file, File) and file.suffix not in TABLE_READERS
-        if not (is_prose and "" in samples and len(samples[""].documents) == _DOCUMENTS):
+        if isinstance(file, File) and file.suffix in _SLOW_FORMATS and file.size > _SLOW_BYTES:
+            samples.setdefault("", Sample(None)).sources.append(file.source)
+        elif not (is_prose and "" in samples and len(samples[""].documents) == _DOCUMENTS):
             items = read_file(file, choices, _ITEMS)
             problems += _take(islice(items, _ITEMS) if is_prose else items, file.source, samples)
         if len(samples) >= _LAYOUTS or time.thread_time() > deadline:

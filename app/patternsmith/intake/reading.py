@@ -1,5 +1,6 @@
 """Files, folders and archives to documents."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ from patternsmith.intake.files import File
 from patternsmith.intake.formats import PROSE_READERS, TABLE_READERS, format_of, reporting_failure
 from patternsmith.intake.layouts import Layout, layout_of
 from patternsmith.intake.news.exports import looks_like_export, split_export
+from patternsmith.intake.news.nexis_uni import is_result_list
 from patternsmith.intake.prose.article import Article
 from patternsmith.intake.prose.pages import without_markup
 from patternsmith.intake.sources import source_in
@@ -51,8 +53,11 @@ def estimate_size(paths: Sequence[Path], columns: Columns = GUESS) -> int:
 def _documents(file: File | Problem, columns: Columns) -> Iterator[Document | Problem]:
     doubts: list[tuple[str, ChoiceError]] = []
     has_clear_table = False
+    counts: Counter[type] = Counter()
     for item in read_file(file, columns):
         if not isinstance(item, Layout):
+            counts[type(item)] += 1
+            limits.check_useless_rows(counts[Problem], counts[Document], file.source)
             yield item
         elif item.doubt is None:
             has_clear_table = True
@@ -101,7 +106,9 @@ def _read_prose(file: File, format_name: str) -> Iterator[Document | Problem]:
             continue
         name, origin = item.id or file.name, item.source.origin or file.source
         articles = split_export(item.unabridged or item.text)
-        if not articles:
+        if not articles and is_result_list(item.text):
+            yield Problem(origin, "This is Nexis's list of headlines, and was left out.")
+        elif not articles:
             if looks_like_export(item.text):
                 yield Problem(origin, _UNKNOWN_EXPORT)
             yield _from_article(item, name, origin)
@@ -111,6 +118,7 @@ def _read_prose(file: File, format_name: str) -> Iterator[Document | Problem]:
 
 
 def _from_article(article: Article, document_id: str, origin: str) -> Document | Problem:
+    limits.check_document(article.text, origin)
     given = article.source
     source = replace(
         given,

@@ -18,7 +18,7 @@ _DATE_NAMES = (
     *("publishedat", "publishedon", "publishedtime", "publishtime", "dateofpublication"),
     *("datepublish", "webpublicationdate", "articledate", "storydate", "newsdate", "issuedate"),
     *("date", "datetime", "datum", "fecha", "posted", "postedat", "postdate", "dateposted"),
-    *("timestamp", "createdat", "createdutc", "created"),
+    *("createdat", "createdutc"),
 )
 _URL_NAMES = (
     *("url", "articleurl", "storyurl", "canonicalurl", "weburl", "link", "articlelink"),

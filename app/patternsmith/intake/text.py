@@ -51,7 +51,7 @@ class Lines:
     def __init__(self, stream: IO[bytes], source: str) -> None:
         self._stream, self._source = stream, source
         self._decoder = webencodings.IncrementalDecoder("utf-8", _STRAY_BYTES)
-        self._bytes_read = 0
+        self._bytes_read = self._skipped = 0
         self._text, self._start = "", 0
         self.number = 0
         """How many lines have been given or skipped."""
@@ -82,7 +82,9 @@ class Lines:
             end += end > start and text.startswith("\r\n", end - 1)
             self.number += sum(text.count(mark, start, end) for mark in "\r\n")
             self.number -= text.count("\r\n", start, end)
-            self._start = end
+            self._start, self._skipped = end, self._skipped + end - start
+            limit = limits.MAX_BLANK_CHARACTERS
+            limits.check_count(self._skipped, limit, "characters in empty lines", self._source)
             # The filler goes on only if it reaches the end, give or take half a pair of quotes.
             if run.end() < len(text) - 1 or not self._read_more():
                 return

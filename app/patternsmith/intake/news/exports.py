@@ -3,6 +3,7 @@
 It takes two things to be one: the line that parts the articles, and a header in most of the parts.
 """
 
+from patternsmith.intake import limits
 from patternsmith.intake.news import factiva, nexis, nexis_uni
 from patternsmith.intake.prose.article import Article
 
@@ -15,7 +16,7 @@ _LAYOUTS = (
 
 def split_export(text: str) -> list[Article]:
     """The articles in the text, or none if it is not an export."""
-    if not _mentions_documents(text):
+    if not _may_be_export(text):
         return []
     text = "\n".join(text.replace("\ufeff", "").splitlines())
     found = (split(text) for divider, split in _LAYOUTS if divider.search(text))
@@ -24,9 +25,11 @@ def split_export(text: str) -> list[Article]:
 
 def looks_like_export(text: str) -> bool:
     """Whether lines that part articles stand in it several times over."""
-    return _mentions_documents(text) and any(len(d.findall(text)) > 2 for d, _ in _LAYOUTS)
+    return _may_be_export(text) and any(len(d.findall(text)) > 2 for d, _ in _LAYOUTS)
 
 
-def _mentions_documents(text: str) -> bool:
-    """Every dividing line does, so most texts need no closer look."""
+def _may_be_export(text: str) -> bool:
+    """Every dividing line has the word "document", so most texts need no closer look."""
+    if max(map(text.count, "\n\r")) > limits.MAX_EXPORT_LINES:
+        return False
     return any(word in text for word in ("ocument", "OCUMENT", "okument", "OKUMENT", "окумент"))

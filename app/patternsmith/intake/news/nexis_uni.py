@@ -31,13 +31,14 @@ _TRAILER_HEADING = re.compile(r"Classification|Klassifizierung|Clasificación|Gr
 _LOAD_DATE = re.compile(r"(?:Load-Date|Ladedatum|Date de chargement|Fecha de carga)\s?:")
 # A PDF has this at the head of each page, with the headline under it.
 _PAGE_HEAD = re.compile(r"Page \d+ of \d+")
+_NO_ARTICLE = re.compile(r"\s*+(?:Page \d+ of \d+\s*)*(?:\Z|Bibliography\n\s*1\.)")
 _MOST_HEADLINE_LINES = 4
 _MOST_HEADER_LINES = 30
 
 
 def split_nexis_uni(text: str) -> list[Article]:
     """The articles, without any cover page, or none if this is not the layout."""
-    pieces = [piece for piece in CLOSING.split(text) if piece.strip()]
+    pieces = [piece for piece in CLOSING.split(text) if not _NO_ARTICLE.match(piece)]
     found = [_read([line.strip() for line in piece.splitlines()]) for piece in pieces]
     if 2 * sum(map(bool, found)) < len(found) or not any(found):
         return []
@@ -46,14 +47,21 @@ def split_nexis_uni(text: str) -> list[Article]:
     return [item for known, piece in parts for item in known or [Article(piece.strip())]]
 
 
+def is_result_list(text: str) -> bool:
+    """Whether it is the cover page alone, which comes with a download of one file an article."""
+    has_labels = "Job Number:" in text[:500] and "Client/Matter:" in text[:2000]
+    return has_labels and not CLOSING.search(text) and "Length:" not in text
+
+
 def _read(lines: list[str]) -> list[Article]:
     """The article, after any notes above it, or nothing if the lines are not one."""
     filled = [n for n, line in enumerate(lines) if line and not _PAGE_HEAD.fullmatch(line)]
     shown = [lines[n] for n in filled]
     marks = [n for n, line in enumerate(shown) if _BODY.fullmatch(line) or _LENGTH.match(line)]
-    dated = _date_position(shown, marks[0]) if marks else None
+    dated = next(filter(None, (_date_position(shown, mark) for mark in marks)), None)
     if dated is None:
         return []
+    marks = [mark for mark in marks if mark > dated]
     heading = next((n for n in marks if _BODY.fullmatch(shown[n])), None)
     if heading is None or heading > dated + _MOST_HEADER_LINES:
         heading = marks[0]

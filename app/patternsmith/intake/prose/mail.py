@@ -38,11 +38,13 @@ def read_mailbox(file: File) -> Iterator[Article | Problem]:
 
 def _messages(file: File) -> Iterator[bytes]:
     """As the standard library's `mailbox` would give them, if it could read inside an archive."""
+    # Old Macs end their lines with a carriage return.
+    ending = b"\n" if b"\n" in file.head(_LONGEST_OPENING) else b"\r"
     file.stream.seek(0)
     waiting = bytearray(b"\n")
     while block := file.stream.read(limits.MB):
         searched, start = max(0, len(waiting) - _LONGEST_OPENING), 0
-        waiting += block
+        waiting += block.replace(ending, b"\n")
         for opening in list(_NEXT_MESSAGE.finditer(waiting, searched)):
             if message := bytes(waiting[start : opening.start()]).strip():
                 yield message

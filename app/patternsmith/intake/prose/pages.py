@@ -51,7 +51,7 @@ _MARKUP = re.compile(
 _NOT_A_TAG = re.compile(rf"<(?![a-z][\w:-]*(?:/?>|\s+[\w:-]+=)|[/!?]|(?i:{_TAG_NAMES})[\s/>])")
 # The parser reads the "&lt;NVX>" of old news wires as it stands.
 _ENTITY = re.compile(r"&(?!lt;[A-Z])(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z]\w{1,30};)")
-_NESTING = re.compile(r"<(/?)(?:div|span|table|ul|ol|section|blockquote)\b", re.IGNORECASE)
+_NESTING = re.compile(r"<(/?)(?:div|table|ul|ol|section|blockquote)\b", re.IGNORECASE)
 
 
 def read_html(file: File) -> Iterator[Article]:

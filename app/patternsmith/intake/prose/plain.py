@@ -23,7 +23,7 @@ def read_plain(file: File) -> Iterator[Article]:
 def read_markdown(file: File) -> Iterator[Article]:
     from markdown_it import MarkdownIt
 
-    text, fields = decode(file.read()), {}
+    text, fields = decode(file.read()).replace("\r\n", "\n").replace("\r", "\n"), {}
     limits.check_document(text, file.source)
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from patternsmith.errors import UserError
 from patternsmith.intake import limits
@@ -66,10 +67,19 @@ def _marked_text(file: File) -> tuple[str, bool]:
     """The text with marks for bold type and page breaks, and whether any was hidden."""
     from striprtf.striprtf import rtf_to_text
 
-    source = _PICTURE_DATA.sub("", decode(file.read())).lstrip()
+    check_size = partial(
+        limits.check_count,
+        limit=limits.MAX_RTF_CHARACTERS,
+        things="characters of RTF",
+        source=file.source,
+    )
+    source = decode(file.read()).lstrip()
+    # Pictures hold neither of these, so a huge file is refused before they are looked for.
+    check_size(source.count(" ") + source.count("\\"))
+    source = _PICTURE_DATA.sub("", source)
     if not source.startswith("{\\rtf"):
         raise UserError("This is not RTF. Open it in a word processor and save it again.")
-    limits.check_count(len(source), limits.MAX_RTF_CHARACTERS, "characters of RTF", file.source)
+    check_size(len(source))
     braces = (found[1] == "{" for found in _BRACE.finditer(source) if found[1])
     limits.check_nesting(braces, file.source)
     hidden = []

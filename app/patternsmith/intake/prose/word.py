@@ -21,8 +21,8 @@ def read_docx(file: File) -> Iterator[Article | Problem]:
     with zipfile.ZipFile(package) as archive:
         parts = [name for name in archive.namelist() if name.endswith(".xml")]
         tags = sum(archive.read(name).count(b"<") for name in parts)
-    # Nearly every element has an end tag as well.
-    limits.check_count(tags, 2 * limits.MAX_TAGS, "tags", file.source)
+    # Word takes several times the tags of a page to hold the same text.
+    limits.check_count(tags, 4 * limits.MAX_TAGS, "tags", file.source)
     document = docx.Document(package)
     body = document.element.body
     # A text box is saved twice, the second time as a fallback for old versions of Word.

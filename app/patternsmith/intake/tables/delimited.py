@@ -17,7 +17,8 @@ from patternsmith.intake.text import Lines
 _SEPARATORS = ",;\t|"
 _HEAD_LINES = 1000
 _OPENS_WITH_ID = re.compile(r"[^\s\d]*\d\S*\t")
-_EMPTY_CELLS = re.compile(r'(?:[\r\n \t,;|]++|"")++|\Z')
+# Empty cells, and the fences around a table that was copied from a chat or a wiki.
+_EMPTY_CELLS = re.compile(r'(?:[\r\n \t,;|]++|""|```\w*)++|\Z')
 
 
 def read_delimited(file: File) -> Iterator[Table]:

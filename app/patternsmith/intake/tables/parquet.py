@@ -13,7 +13,7 @@ from patternsmith.intake.text import storable_value
 # A row or value that repeats takes almost no room in the file, so each counts as this many bytes.
 _ROW_BYTES, _VALUE_BYTES = 512, 16
 _MOST_ROWS_AT_ONCE = 256
-_BATCH_BYTES = 64 * MB
+_BATCH_BYTES = 16 * MB
 
 
 def read_parquet(file: File) -> Iterator[Table]:
@@ -37,17 +37,20 @@ def _records(file: File, rows_at_once: int) -> Iterator[Record | Problem]:
 
     allowance, number = Allowance(file.source, file.size), 0
     for batch in ParquetFile(file.stream).iter_batches(rows_at_once, use_threads=False):
-        allowance.spend(batch.nbytes)
-        for values in zip(*map(_values, batch.columns), strict=True):
+        columns = list(map(_plain, batch.columns))
+        allowance.spend(sum(column.nbytes for column in columns))
+        for values in zip(*(column.to_pylist() for column in columns), strict=True):
             number += 1
             if any(value not in (None, "") for value in values):
                 fields = storable_value(dict(zip(batch.schema.names, values, strict=True)))
                 yield Record(fields, f"{file.source}, row {number}")
 
 
-def _values(column: Any) -> Any:
+def _plain(column: Any) -> Any:
     import pyarrow
 
+    if pyarrow.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
     # As text, a time needs no pandas for its nanoseconds, and a year out of range raises nothing.
     is_time = pyarrow.types.is_timestamp(column.type) or pyarrow.types.is_date(column.type)
-    return (column.cast(pyarrow.string()) if is_time else column).to_pylist()
+    return column.cast(pyarrow.string()) if is_time else column

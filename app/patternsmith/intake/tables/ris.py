@@ -11,7 +11,7 @@ from patternsmith.intake.files import File
 from patternsmith.intake.tables.rows import Table
 from patternsmith.intake.text import Lines, storable_value
 
-_TAGGED = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)")
+_TAGGED = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)(.*)")
 _BLANK = re.compile(r"\s*")
 # Each column, with the tags that may hold it in order of preference.
 _COLUMNS = {

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+from patternsmith.intake import limits
 from patternsmith.intake.columns import is_id_name, is_known_name
 from patternsmith.intake.documents import Problem, Record
 from patternsmith.intake.text import as_text, storable_value
@@ -47,7 +48,7 @@ def records_of(
     rows: Iterable[Row | Problem], *, may_widen: bool = False
 ) -> Iterator[Record | Problem]:
     """A cell beyond the header is a column of its own if `may_widen`, and else breaks its row."""
-    filled = (row for row in rows if isinstance(row, Problem) or _filled(row.cells))
+    filled = _only(lambda row: bool(_filled(row.cells)), rows)
     head = list(islice(filled, HEAD_ROWS))
     grid = [row for row in head if isinstance(row, Row)]
     position = find_header([row.cells for row in grid])
@@ -58,13 +59,26 @@ def records_of(
         above = grid[: position + 1]
         head = [row for row in head if row not in above]
     names, headings = _column_names(header), _filled(header)
-    for row in chain(head, filled):
+    # Joined exports repeat their header.
+    for row in _only(lambda row: _filled(row.cells) != headings, chain(head, filled)):
         if isinstance(row, Problem):
             yield row
-        elif position is None or _filled(row.cells) != headings:  # Joined exports repeat them.
-            if may_widen and len(row.cells) > len(names):
-                names += _column_names([""] * len(row.cells))[len(names) :]
-            yield _record(row, names, header)
+            continue
+        if may_widen and len(row.cells) > len(names):
+            names += _column_names([""] * len(row.cells))[len(names) :]
+        yield _record(row, names, header)
+
+
+def _only(
+    is_wanted: Callable[[Row], bool], rows: Iterable[Row | Problem]
+) -> Iterator[Row | Problem]:
+    kept = 0
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, Problem) or is_wanted(row):
+            kept += 1
+            yield row
+        else:
+            limits.check_useless_rows(number - kept, kept, row.source.rpartition(", ")[0])
 
 
 def find_header(grid: Sequence[Sequence[Any]]) -> int | None:

@@ -1,5 +1,6 @@
 """Spreadsheets: each sheet is a table."""
 
+import io
 import re
 import warnings
 import zipfile
@@ -22,13 +23,14 @@ _NOTES = "This sheet looks like notes, and was not read. If it holds texts, head
 _HIDDEN = "This sheet is hidden, and was not read. To import it, unhide it and save the file."
 _CELL_PLACE = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,9})["']""")
 _FAR_BELOW_ZERO = re.compile(rb"v>-(?:\d{7}|[\d.]+[eE]\+?\d)")
+_LONG_REPEAT = re.compile(rb'(number-(?:rows|columns)-repeated=")\d{4,}')
 _SMALL_GRID_CELLS = 1_000_000
 
 
 def read_workbook(file: File) -> Iterator[Table | Problem]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    package = file.read_package()
+    package = _with_short_gaps(file.read_package())
     sheets: dict[str, Sheet] = {}
     with CalamineWorkbook.from_filelike(package) as workbook:
 
@@ -50,6 +52,19 @@ def read_workbook(file: File) -> Iterator[Table | Problem]:
             yield Problem(source, _NOTES)
         else:
             yield Table(source, f"{file.name}/{name}", partial(_records, sheets[name], source))
+
+
+def _with_short_gaps(package: IO[bytes]) -> IO[bytes]:
+    """An ods file with its far cells drawn closer, since calamine would fill in every gap."""
+    if not zipfile.is_zipfile(package) or "content.xml" not in zipfile.ZipFile(package).namelist():
+        package.seek(0)
+        return package
+    copy = io.BytesIO()
+    with zipfile.ZipFile(package) as archive, zipfile.ZipFile(copy, "w") as shorter:
+        for name in dict.fromkeys(archive.namelist()):
+            shorter.writestr(name, _LONG_REPEAT.sub(rb"\g<1>100", archive.read(name)))
+    copy.seek(0)
+    return copy
 
 
 def _defeats_calamine(package: IO[bytes]) -> bool:
@@ -98,10 +113,9 @@ def _filled_rows(rows: Iterator[Sequence[Any]], source: str) -> Sheet:
     filled: Sheet = []
     empty_cells = 0
     for number, cells in enumerate(rows, 1):
-        empty = cells.count(None)
+        empty = cells.count(None) + cells.count("")
         empty_cells += empty or not cells
-        if empty_cells > limits.MAX_EMPTY_CELLS:
-            limits.check_count(empty_cells, limits.MAX_EMPTY_CELLS, "empty cells", source)
+        limits.check_count(empty_cells, limits.MAX_EMPTY_CELLS, "empty cells", source)
         if empty < len(cells):
             filled.append((number, cells))
     return filled

@@ -8,9 +8,20 @@ from fastapi import APIRouter, Form, Request, Response
 from starlette.datastructures import FormData
 
 from patternsmith.errors import UserError
+from patternsmith.intake.dates import DateOrder
 from patternsmith.intake.documents import COLUMN_KINDS, Columns
 from patternsmith.store.tables import MAX_ID
-from patternsmith.web.parameters import PAGE_SIZE, Analyst, Count, Fields, Id, Open, Page, texts_in
+from patternsmith.web.parameters import (
+    PAGE_SIZE,
+    Analyst,
+    Count,
+    Fields,
+    Id,
+    Open,
+    Page,
+    text_in,
+    texts_in,
+)
 from patternsmith.web.rendering import go_to, is_htmx, render
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.imports.cancelling import withdraw_import
@@ -26,6 +37,7 @@ router = APIRouter(prefix="/imports/{import_id}")
 
 # A column's field reads "guess", "none", or its name after this prefix.
 _NAMED = "column:"
+_ORDERS: dict[str, DateOrder | None] = {"guess": None, "dmy": "dmy", "mdy": "mdy"}
 
 # The project to go on to, when the files came with a new one.
 NextProject = Annotated[int, Form(ge=0, le=MAX_ID)]
@@ -34,7 +46,8 @@ NextProject = Annotated[int, Form(ge=0, le=MAX_ID)]
 def _choices(form: FormData, stored: Columns) -> Columns:
     """The stored choices, with those that the form makes for each layout."""
     layouts = {key: _layout_choices(form, key) for key in texts_in(form, "layout")}
-    return replace(stored, layouts=stored.layouts | layouts)
+    order = _ORDERS.get(text_in(form, "order"), stored.date_order)
+    return replace(stored, date_order=order, layouts=stored.layouts | layouts)
 
 
 def _layout_choices(form: FormData, key: str) -> Columns:
@@ -47,8 +60,9 @@ def _layout_choices(form: FormData, key: str) -> Columns:
         return "" if field(kind) == "none" else None
 
     chosen: dict[str, Any] = {kind: column(kind) for kind in COLUMN_KINDS}
-    chosen["date_order"] = field("order") if field("order") in ("dmy", "mdy") else None
-    return Columns(**chosen, left_out=field("text") == "none")
+    return Columns(
+        **chosen, date_order=_ORDERS.get(field("order")), left_out=field("text") == "none"
+    )
 
 
 @router.get("")

@@ -6,6 +6,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from threading import Event
 from typing import IO
@@ -27,6 +28,7 @@ from patternsmith.workflows.review.catching_up import offer_documents
 from patternsmith.workflows.workspace import Workspace
 
 _WATCH_SECONDS = 0.25
+_PROBLEMS_NAMED = 50
 
 
 def import_now(
@@ -80,7 +82,7 @@ def _count_documents(paths: Sequence[Path], columns: Columns) -> int:
     """Refuse files that would give nothing, before a corpus is made for them."""
     if total := estimate_size(paths, columns):
         return total
-    problems = [str(item) for item in read_documents(paths, columns)]
+    problems = [str(item) for item in islice(read_documents(paths, columns), _PROBLEMS_NAMED)]
     raise UserError("\n".join([*problems, "No documents were found. Nothing was imported."]))
 
 
