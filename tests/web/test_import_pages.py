@@ -7,7 +7,7 @@ from patternsmith.project.settings import Settings
 from patternsmith.workflows.corpora.finding import find_corpus, find_document, list_corpora
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.imports.importing import imports_of
-from patternsmith.workflows.jobs import claim_job
+from patternsmith.workflows.jobs import claim_job, run_job
 from patternsmith.workflows.projects.editing import change_settings
 from patternsmith.workflows.projects.lifecycle import list_projects
 from support.pages import words
@@ -38,7 +38,7 @@ def test_each_table_is_imported_as_chosen_in_its_own_preview(client, workspace):
     assert "Rain fell" in words(chosen) and "Il a plu" not in words(chosen)
     assert "disabled" not in chosen.text
     assert "Cancel import" in words(client.post("/imports/2/start", data=choices))
-    run_imports(workspace, claim_job(workspace, "import"))
+    run_job(workspace, claim_job(workspace, "import"), run_imports)
     report = words(client.get("/imports/2"))
     assert "2 documents added" in report and "a.csv, line 3" in report and "left out" in report
     dated = find_document(workspace, find_corpus(workspace, "both"), "d")
@@ -48,17 +48,17 @@ def test_each_table_is_imported_as_chosen_in_its_own_preview(client, workspace):
 def test_an_import_that_stops_at_dates_in_doubt_is_put_right_on_its_page(client, workspace):
     upload(client, "/corpora", {"name": "dated"}, a=DATED)
     client.post("/imports/2/start")
-    run_imports(workspace, claim_job(workspace, "import"))
+    run_job(workspace, claim_job(workspace, "import"), run_imports)
     assert "Order of dates in all other tables" in words(client.get("/imports/2"))
     client.post("/imports/2/start", data={"order": "dmy"})
-    run_imports(workspace, claim_job(workspace, "import"))
+    run_job(workspace, claim_job(workspace, "import"), run_imports)
     assert "1 document added" in words(client.get("/imports/2"))
 
 
 def test_problems_show_where_a_new_project_lands(client, workspace):
     upload(client, "/projects", NEW_PROJECT, a="id,text\n1,Rain fell.\n2,\n")
     landing = client.post("/imports/2/start", data={"project": 1}).url.path
-    run_imports(workspace, claim_job(workspace, "import"))
+    run_job(workspace, claim_job(workspace, "import"), run_imports)
     for address in (landing, "/corpora/2"):
         assert "The import reported 1 problem" in words(client.get(address))
 
