@@ -26,7 +26,7 @@ def upload(client, address, form, **tables):
 def test_each_table_is_imported_as_chosen_in_its_own_preview(client, workspace):
     page, keys = upload(client, "/corpora", {"name": "both"}, a=BOTH, b=DATED, c="x,y\n1,2\n")
     assert "could be 3 April 2020 or 4 March 2020" in words(page) and "--" not in words(page)
-    assert "disabled" in page.text
+    assert "disabled" in page.text and "Il a plu" in words(page)
     choices = {
         "layout": keys,
         f"text-{keys[0]}": "column:english",

@@ -28,6 +28,7 @@ class Layout:
     key: str
     """The same for all tables that have the same columns, so that they share the user's choices."""
     names: list[str]
+    first_record: Record
     columns: Columns
     is_nested: bool
     """Whether the text, id or title may be in a nested field."""
@@ -57,7 +58,7 @@ def layout_of(table: Table, choices: Columns, *, quickly: bool = False) -> Layou
         publisher=chosen.publisher and find_column(chosen.publisher, names),
     )
     columns = guess_source_columns([record.fields for record in flat], columns)
-    layout = Layout(table.source, key, names, columns, is_nested)
+    layout = Layout(table.source, key, names, flat[0], columns, is_nested)
     if chosen.left_out:
         return layout
     layout = _with_date_order(layout, table, flat, _QUICK_ROWS if quickly else None)

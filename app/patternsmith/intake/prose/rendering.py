@@ -28,6 +28,7 @@ _SIDE_BOX = re.compile(
     r"read-?(?:more|next|also)|more-?(?:on|from|stories)|complementary",
     re.IGNORECASE,
 )
+_RAISED = re.compile(r"vertical-align\s*:\s*super")
 _GLUED = re.compile(r"[a-z\d.:][A-Z]")
 _LINE_BREAK = "\u2028"
 
@@ -92,7 +93,7 @@ def _enter(
     if tag == "br":
         writer.separate(_LINE_BREAK)
         return None
-    if tag == "sup" or "super" in (attributes.get("style") or ""):
+    if tag == "sup" or _RAISED.search(attributes.get("style") or ""):
         is_linked = outer.address or node.css_first("a")
         if not (is_linked and len(node.text().strip()) <= 3):
             writer.write(superscript(writer.last_piece, node.text()), outer)
