@@ -8,12 +8,16 @@ from patternsmith.cli.output import say
 
 def migrate() -> None:
     """Bring the database's schema up to date, as any command that opens it does."""
+    from patternsmith.language.rules import RULES_VERSION
     from patternsmith.store.migration import newest_version
     from patternsmith.workflows.accounts.users import add_account, has_accounts
+    from patternsmith.workflows.corpora.finding import list_corpora
     from patternsmith.workflows.workspace import Workspace
 
     with Workspace() as workspace:
         say(f"The database {workspace.database.place} is at schema version {newest_version()}.")
+        if any(corpus.parse_version < RULES_VERSION for corpus in list_corpora(workspace)):
+            say("Older corpora will be parsed again by a worker, or by: patternsmith reparse")
         if (password := workspace.config.admin_password) and not has_accounts(workspace):
             add_account(workspace, "admin", "admin", password.get_secret_value())
             say('Added the user "admin", with the password in PATTERNSMITH_ADMIN_PASSWORD.')
