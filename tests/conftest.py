@@ -62,10 +62,14 @@ def backend(request):
 
 
 @pytest.fixture
-def workspace(new_config, backend):
+def workspace(request, new_config, backend):
     """An installation with the corpus "news", on each database in turn."""
-    with Workspace(new_config(backend)) as opened:
+    server = request.getfixturevalue("postgres") if backend == "postgresql" else None
+    with Workspace(config := new_config(backend)) as opened:
         yield opened
+    if server:
+        # Its hundreds of files go at once while they are only in memory, and slowly later.
+        server.drop_database(config.database_url)
 
 
 @pytest.fixture

@@ -45,8 +45,8 @@ class EventComponent:
         return self._extractor
 
     def __call__(self, doc: Doc) -> Doc:
+        from patternsmith.intake.sources import day_of_publication
         from patternsmith.language.parsing import parse_doc
-        from patternsmith.workflows.exports.applying import day_of_publication
 
         if len(doc) and not doc.has_annotation("DEP"):
             raise UserError("Add patternsmith after the pipeline's tagger, parser and ner.")

@@ -1,7 +1,8 @@
-"""Typed sources, versioned parses, claims that point at characters, and receipts for requests."""
+"""Typed sources, versioned parses, claims that point at characters, search terms, and receipts."""
 
 import json
 import zlib
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import msgspec
@@ -10,6 +11,7 @@ from alembic import op
 
 from patternsmith.intake.sources import source_from
 from patternsmith.intake.text import storable
+from patternsmith.store.search import index as search
 from patternsmith.store.upgrades import with_claim_offsets
 
 revision = "0004"
@@ -17,11 +19,35 @@ down_revision = "0003"
 
 ROWS_AT_ONCE = 1000
 
+# A row's id holds its corpus and position, since VACUUM may renumber the table's own rows.
+SQLITE_SEARCH = [
+    "DROP TRIGGER document_search_add",
+    "DROP TRIGGER document_search_remove",
+    "DROP TABLE document_search",
+    """CREATE VIRTUAL TABLE document_search
+    USING fts5(terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '.'")""",
+    """CREATE TRIGGER document_search_add AFTER INSERT ON document_terms BEGIN
+        INSERT INTO document_search(rowid, terms)
+        VALUES ((new.corpus_id << 32) + new.position, new.terms);
+    END""",
+    """CREATE TRIGGER document_search_remove AFTER DELETE ON document_terms BEGIN
+        INSERT INTO document_search(document_search, rowid, terms)
+        VALUES ('delete', (old.corpus_id << 32) + old.position, old.terms);
+    END""",
+]
+POSTGRES_SEARCH = [
+    "DROP TRIGGER document_search_add ON documents",
+    "DROP FUNCTION document_search_add, document_search_pieces",
+    "DROP TABLE document_search",
+    "CREATE INDEX document_search ON document_terms USING gin (string_to_array(terms, ' '))",
+]
+
 
 def upgrade() -> None:
     _point_claims_at_characters("entries", "entry_json", "number")
     _point_claims_at_characters("entries", "card_json", "number")
     _point_claims_at_characters("steps", "step_json", "revision")
+    _search_by_terms()
     _version_parses()
     _add_sources()
     op.add_column(
@@ -57,6 +83,35 @@ def _locate(project: int, doc: str, place: int) -> tuple[int, int]:
     return tuple(phrases[place][:2]) if 0 <= place < len(phrases) else (0, 0)
 
 
+def _search_by_terms() -> None:
+    corpus = sa.ForeignKey("corpora.id", name="fk_document_terms_corpus_id", ondelete="CASCADE")
+    op.create_table(
+        "document_terms",
+        sa.Column("corpus_id", sa.Integer, corpus, nullable=False),
+        sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("terms", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("corpus_id", "position", name="pk_document_terms"),
+    )
+    db = op.get_bind()
+    for statement in SQLITE_SEARCH if db.dialect.name == "sqlite" else POSTGRES_SEARCH:
+        op.execute(statement)
+    for rows in _documents("corpus_id, id, original_id, title, '' AS origin, text"):
+        search.add(db, rows)
+
+
+def _documents(columns: str) -> Iterator[Sequence[sa.RowMapping]]:
+    db = op.get_bind()
+    read = sa.text(
+        f"""SELECT position, {columns} FROM documents
+        WHERE corpus_id = :corpus AND position >= :start AND position < :end"""
+    )
+    for corpus, count in db.execute(sa.text("SELECT id, document_count FROM corpora")).all():
+        for start in range(0, count, ROWS_AT_ONCE):
+            some = {"corpus": corpus, "start": start, "end": start + ROWS_AT_ONCE}
+            if rows := db.execute(read, some).mappings().all():
+                yield rows
+
+
 def _version_parses() -> None:
     def first_version() -> sa.Column:
         return sa.Column("parse_version", sa.Integer, nullable=False, server_default="1")
@@ -76,7 +131,6 @@ def _version_parses() -> None:
         sa.PrimaryKeyConstraint("corpus_id", "parse_version", "position", name="pk_parses"),
     )
     op.execute("INSERT INTO parses SELECT corpus_id, 1, position, parse FROM documents")
-    # Not in a batch, which would copy the table and lose the search index's triggers.
     op.execute("ALTER TABLE documents DROP COLUMN parse")
 
 
@@ -85,10 +139,8 @@ def _add_sources() -> None:
     op.add_column("documents", sa.Column("published", sa.Date))
     for name in ("url", "publisher", "origin"):
         op.add_column("documents", sa.Column(name, sa.Text, nullable=False, server_default=""))
-    db = op.get_bind()
-    for corpus, count in db.execute(sa.text("SELECT id, document_count FROM corpora")).all():
-        for start in range(0, count, ROWS_AT_ONCE):
-            _fill_sources(db, corpus, start)
+    for rows in _documents("corpus_id, title, columns_json"):
+        _fill_sources(rows)
     op.create_index(
         "ix_documents_corpus_id_published_position",
         "documents",
@@ -96,22 +148,17 @@ def _add_sources() -> None:
     )
 
 
-def _fill_sources(db: sa.Connection, corpus: int, start: int) -> None:
-    read = sa.text(
-        """SELECT position, title, columns_json FROM documents
-        WHERE corpus_id = :corpus AND position >= :start AND position < :end"""
-    )
+def _fill_sources(rows: Sequence[sa.RowMapping]) -> None:
     write = sa.text(
         """UPDATE documents SET published = :published, url = :url, publisher = :publisher
-        WHERE corpus_id = :corpus AND position = :position"""
+        WHERE corpus_id = :corpus_id AND position = :position"""
     ).bindparams(sa.bindparam("published", type_=sa.Date))
-    rows = db.execute(read, {"corpus": corpus, "start": start, "end": start + ROWS_AT_ONCE}).all()
-    for position, title, columns_json in rows:
-        source = source_from(title, json.loads(columns_json))
+    for row in rows:
+        source = source_from(row["title"], json.loads(row["columns_json"]))
         found = {
             "published": source.published,
             "url": storable(source.url),
             "publisher": storable(source.publisher),
         }
         if any(found.values()):
-            db.execute(write, found | {"corpus": corpus, "position": position})
+            op.get_bind().execute(write, found | dict(row))

@@ -1,8 +1,11 @@
 """All that a database holds, in a form that compares across databases."""
 
-from sqlalchemy import select, text
+from sqlalchemy import select
 
 from patternsmith.store.copying import data_tables
+from patternsmith.store.search.index import positions
+from patternsmith.store.search.query import Query
+from patternsmith.store.tables import corpora
 
 
 def rows_of(database):
@@ -13,12 +16,7 @@ def rows_of(database):
         }
 
 
-def search_hits(database, word):
+def search_hits(database, words):
     with database.read() as db:
-        condition = (
-            "document_search MATCH :word"
-            if db.dialect.name == "sqlite"
-            else "words @@ to_tsquery('english', :word)"
-        )
-        query = text(f"SELECT count(*) FROM document_search WHERE {condition}")
-        return db.scalar(query, {"word": word})
+        every = db.scalars(select(corpora.c.id)).all()
+        return sum(len(positions(db, corpus_id, Query(words))) for corpus_id in every)

@@ -6,7 +6,6 @@ import pytest
 
 from patternsmith.errors import UserError
 from patternsmith.workflows.corpora.finding import list_corpora
-from patternsmith.workflows.corpora.searching import search_documents
 from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.projects.lifecycle import find_project, list_projects
 from patternsmith.workflows.reports.progress import key_name, stored_key
@@ -14,6 +13,7 @@ from patternsmith.workflows.review.stepping import pattern_base, settle
 from patternsmith.workflows.workspace import Workspace
 from support.pages import HTMX, error_beside, words
 from support.reviewing import decide
+from support.rows import search_hits
 
 
 def test_an_archive_restores_on_another_installation(
@@ -33,7 +33,7 @@ def test_an_archive_restores_on_another_installation(
             "k.csv",
             ["story-0"],
         )
-        assert search_documents(other, restored.corpus_id, "rain")
+        assert search_hits(other, "rain")
     again = client.post("/restore", files={"archive": ("posts.zip", data)})
     assert again.url.path == "/projects/2/review"
     assert find_project(workspace, 2).name == "posts (2)"

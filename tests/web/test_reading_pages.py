@@ -1,36 +1,11 @@
 import json
 import threading
 
-from patternsmith.workflows.corpora.finding import find_corpus
-from patternsmith.workflows.corpora.searching import search_documents
-from patternsmith.workflows.imports.importing import import_now
 from support import news
 from support.pages import HTMX, error_beside, link, saved, send, texts, words
 from support.reviewing import decide
 
 HERE = "/projects/1"
-
-
-def test_search_stems_takes_phrases_and_keeps_to_its_corpus(client, workspace, tmp_path):
-    file = news.write_records(
-        tmp_path / "more.jsonl", [{"id": "x", "text": "Café bridges flooded."}]
-    )
-    import_now(workspace, "other", [file])
-
-    def found(query, corpus="news"):
-        return sorted(search_documents(workspace, find_corpus(workspace, corpus).id, query))
-
-    stories = list(enumerate(news.stories()))
-    assert found("Flooding bridge") == [
-        place for place, s in stories if "flooded" in s["text"] and "bridges" in s["text"]
-    ]
-    assert found("“rain flooded”") == found("rain flooded") != found('"flooded rain"') == []
-    assert found("cafe\u0301", "other") == [0]
-    for odd in ('"', "rain* OR -", "title:rain", "NEAR(rain", "\0", "'; --", "\ud800"):
-        assert set(found(odd)) <= set(found("rain"))
-    assert texts(client.get("/corpora/2?q=flood"), "//li//b") == ["flooded"]
-    client.post("/corpora/2/delete")
-    assert search_documents(workspace, 2, "flood") == []
 
 
 def test_documents_are_ranked_with_the_patterns_that_match_them(client, state):

@@ -8,10 +8,11 @@ import zipfile
 import pytest
 
 from patternsmith.errors import UserError
+from patternsmith.patterns.frames import Phrase
 from patternsmith.worker.lanes import Worker
 from patternsmith.workflows.corpora.finding import list_corpora
 from patternsmith.workflows.exports.archive_reader import ArchiveReader
-from patternsmith.workflows.exports.archives import write_archive
+from patternsmith.workflows.exports.archives import MANIFEST, batch_file, write_archive
 from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.projects.lifecycle import list_projects
 from support.processes import environment, wait_for
@@ -71,3 +72,19 @@ def test_a_log_is_read_only_as_far_as_its_first_fault():
         assert tracemalloc.get_traced_memory()[1] < 3 * size
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("entity", 99), ("title", 99), ("title", -2), ("affiliation", 99), ("end", 9999)],
+)
+def test_a_phrase_that_points_nowhere_is_damage(workspace, project, field, value):
+    write_archive(workspace, project, sound := io.BytesIO())
+    with zipfile.ZipFile(sound) as old, zipfile.ZipFile(damaged := io.BytesIO(), "w") as new:
+        batch = json.loads(old.read(batch_file(0)))
+        batch[0][1]["parse"][1][0][Phrase.__struct_fields__.index(field)] = value
+        new.writestr(batch_file(0), json.dumps(batch))
+        new.writestr(MANIFEST, old.read(MANIFEST))
+    with pytest.raises(ValueError, match="unsound"), zipfile.ZipFile(damaged) as archive:
+        next(ArchiveReader(archive, len(damaged.getvalue()), "posts.zip").batches())

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
+from patternsmith.errors import UserError
 from patternsmith.intake.columns import flatten, normal_name
 from patternsmith.intake.dates import read_date
 from patternsmith.intake.documents import GUESS, Columns
@@ -66,13 +68,23 @@ def guess_source_columns(sample: Sequence[dict[str, Any]], columns: Columns) -> 
 
     if columns.date is None:
         # Failing whole dates, one that holds digits is taken, so that its cells are reported.
-        date = guess(_DATE_NAMES, _is_date) or guess(_DATE_NAMES, re.compile(r"\d\d").search)
-        columns = replace(columns, date=date)
+        dated = guess(_DATE_NAMES, _is_date) or guess(_DATE_NAMES, re.compile(r"\d\d").search)
+        columns = replace(columns, date=dated)
     if columns.url is None:
         columns = replace(columns, url=guess(_URL_NAMES, web_address))
     if columns.publisher is None:
         columns = replace(columns, publisher=guess(_PUBLISHER_NAMES, _is_name))
     return columns
+
+
+def day_of_publication(given: date | str | None) -> date | None:
+    if isinstance(given, datetime):
+        return given.date()
+    if not isinstance(given, str):
+        return given
+    if (day := read_date(given)) is None and given.strip():
+        raise UserError(f'"{given[:60]}" is not a date beyond doubt. Write it as 2017-03-07.')
+    return day
 
 
 def web_address(text: str) -> str:

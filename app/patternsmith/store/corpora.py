@@ -14,6 +14,7 @@ from patternsmith.patterns.documents import Document, Source
 from patternsmith.store import parses, tables
 from patternsmith.store.database import upsert
 from patternsmith.store.parses import Edition, ParsedBatch, unpack_parse
+from patternsmith.store.search import index as search
 from patternsmith.store.tables import corpora, documents
 
 _PARAMETERS_AT_ONCE = 1000
@@ -87,6 +88,7 @@ def add_batch(
         if (document := admission.document)
     ]
     db.execute(insert(documents), rows)
+    search.add(db, rows)
     parses.add(db, Edition(corpus_id, parse_version), start, parsed)
 
 

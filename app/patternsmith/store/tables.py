@@ -62,6 +62,15 @@ documents = Table(
     Index(None, "corpus_id", "published", "position"),
 )
 
+# Each kind of database has its own index on the terms. The migrations make it.
+document_terms = Table(
+    "document_terms",
+    metadata,
+    Column("corpus_id", ForeignKey("corpora.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("terms", Text, nullable=False),
+)
+
 parses = Table(
     "parses",
     metadata,

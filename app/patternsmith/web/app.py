@@ -13,6 +13,7 @@ from patternsmith.web.failures import HANDLERS
 from patternsmith.web.guard import Guard
 from patternsmith.web.repeats import Repeats
 from patternsmith.web.request_log import RequestLog
+from patternsmith.web.too_large import ExplainTooLarge
 from patternsmith.workflows.workspace import Workspace
 
 # The routes that take files allow more.
@@ -22,7 +23,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 def create_app(workspace: Workspace, *, shared: bool = False) -> ASGIApp:
     """`shared` says that other machines can reach it, so that everyone must sign in."""
-    app = Repeats(unguarded_app(workspace), workspace)
+    app = Repeats(ExplainTooLarge(unguarded_app(workspace)), workspace)
     return RequestLog(Guard(Access(app, workspace, shared=shared)))
 
 

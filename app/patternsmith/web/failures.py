@@ -12,8 +12,8 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from patternsmith.errors import UserError
-from patternsmith.intake.limits import MAX_UPLOAD_BYTES, MB
 from patternsmith.intake.text import storable
+from patternsmith.patterns.scenario_file import name_place
 from patternsmith.store.database import StorageError
 from patternsmith.store.receipts import RepeatedError, has_written
 from patternsmith.web.rendering import is_htmx, render
@@ -33,8 +33,6 @@ _AFTER_WRITING = "Some or all of your change was saved first: reload the page to
 _MESSAGES = {
     404: "There is no such page.",
     405: "That address cannot be used in this way.",
-    413: f"That is too much to send at once. Uploads can hold {MAX_UPLOAD_BYTES // MB:,} MB; "
-    "send more in several parts.",
 }
 
 
@@ -109,13 +107,20 @@ def _invalid_request(request: Request, error: RequestValidationError) -> Respons
     if mistake["loc"][0] == "path":
         return show(request, 404, _MESSAGES[404])
     if is_api(request):
-        return show(request, 422, f"Nothing was changed. {mistake['loc'][-1]}: {mistake['msg']}.")
+        return show(request, 422, f"Nothing was changed. {_in_words(mistake)}.")
     if mistake["type"] == "string_too_long":
         most = mistake["ctx"]["max_length"]
         return show(request, 422, f"That text is too long. It can have {most:,} characters.")
     if mistake["loc"][0] == "query":
         return show(request, 422, "That address is damaged, or a filter in it is out of range.")
     return show(request, 422, NOT_FROM_THE_PAGE)
+
+
+def _in_words(mistake: dict[str, Any]) -> str:
+    place = mistake["loc"][1:] or mistake["loc"]
+    if mistake["type"] == "json_invalid":
+        return f"The body is not JSON, at character {place[0]}: {mistake['ctx']['error']}"
+    return f"{name_place(place)[:200]}: {mistake['msg']}"
 
 
 def _crash(request: Request, _error: Exception) -> Response:

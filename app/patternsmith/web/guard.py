@@ -4,8 +4,11 @@ import ipaddress
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from patternsmith.web.failures import is_api
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 RESPONSE_HEADERS = {
@@ -40,10 +43,13 @@ class Guard:
         await (refusal or self._app)(scope, receive, send_with_headers)
 
 
-def _refusal(scope: Scope) -> PlainTextResponse | None:
+def _refusal(scope: Scope) -> Response | None:
     if scope["method"] in SAFE_METHODS or _is_own_request(Headers(scope=scope)):
         return None
-    return PlainTextResponse("The request came from another site. Nothing was changed.", 403)
+    refusal = "The request came from another site. Nothing was changed."
+    if is_api(Request(scope)):
+        return JSONResponse({"detail": refusal}, 403)
+    return PlainTextResponse(refusal, 403)
 
 
 def _is_own_request(headers: Headers) -> bool:

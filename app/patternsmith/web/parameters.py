@@ -12,9 +12,11 @@ from patternsmith.patterns.pattern import Kind
 from patternsmith.store.projects import ProjectRow
 from patternsmith.store.tables import MAX_ID
 from patternsmith.web.failures import FieldError
+from patternsmith.workflows.corpora.searching import Search
 from patternsmith.workflows.names import local_analyst
 from patternsmith.workflows.projects.conflicts import Seen
 from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.reports.events import Day
 from patternsmith.workflows.workspace import Workspace
 
 PAGE_SIZE = 25
@@ -54,6 +56,10 @@ Text = Annotated[str, Query(max_length=2000), AfterValidator(storable)]
 Typed = Annotated[str, Form(), AfterValidator(storable)]
 
 
+def _search(q: Text = "", since: Day = None, until: Day = None) -> Search:
+    return Search(q, since, until)
+
+
 def _project(workspace: Open, project_id: Id) -> ProjectRow:
     return find_project(workspace, project_id)
 
@@ -70,6 +76,7 @@ async def _seen(opened: Revision = 0, warned: Revision = 0) -> Seen:
 
 # What a form that uses the `opened_at` macro has seen of the project.
 Opened = Annotated[Seen, Depends(_seen)]
+Sought = Annotated[Search, Depends(_search)]
 Project = Annotated[ProjectRow, Depends(_project)]
 # For forms whose fields depend on the scenario, and so cannot be declared.
 Fields = Annotated[FormData, Depends(_form)]

@@ -5,9 +5,11 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
+import msgspec
 from fastapi import APIRouter, Response
 from fastapi.openapi.utils import get_openapi
 
+from patternsmith.intake.posted import Documents, NewCorpus
 from patternsmith.web.api import corpora, corrections, events, projects, review
 from patternsmith.web.rendering import render
 
@@ -25,7 +27,9 @@ _REFUSALS = {
     "401": "The installation has accounts, and no valid token was sent.",
     "403": "The account's role does not allow it.",
     "404": "There is no such thing.",
+    "413": "The body is past the limit that the message gives.",
     "422": "The input cannot be used. Nothing was changed.",
+    "503": "The database cannot be used just now.",
 }
 
 
@@ -50,6 +54,8 @@ def schema() -> dict[str, Any]:
     schemas = spec["components"]["schemas"]
     for unused in ("HTTPValidationError", "ValidationError"):
         del schemas[unused]
+    reference = "#/components/schemas/{name}"
+    schemas |= msgspec.json.schema_components([Documents, NewCorpus], ref_template=reference)[1]
     schemas["Refusal"] = _REFUSAL
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
     refusals = {code: {"description": why, "content": content} for code, why in _REFUSALS.items()}

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 
 from patternsmith.intake.limits import MAX_UPLOAD_BYTES
 from patternsmith.web.failures import beside
-from patternsmith.web.parameters import Id, Open, Page, Text, Typed, chosen_files
+from patternsmith.web.parameters import Id, Open, Page, Sought, Typed, chosen_files
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows.corpora.finding import (
     find_corpus,
@@ -45,9 +45,9 @@ def create(
 
 
 @router.get("/{corpus_id}")
-def corpus_page(workspace: Open, corpus_id: Id, paging: Page, q: Text = "") -> Response:
+def corpus_page(workspace: Open, corpus_id: Id, paging: Page, search: Sought) -> Response:
     corpus = find_corpus(workspace, corpus_id)
-    documents, total = list_documents(workspace, corpus, q, paging.start, paging.end)
+    documents, total = list_documents(workspace, corpus, search, paging.start, paging.end)
     return render(
         "corpus.html",
         corpus=corpus,
@@ -57,7 +57,7 @@ def corpus_page(workspace: Open, corpus_id: Id, paging: Page, q: Text = "") -> R
         projects=projects_on(workspace, corpus_id),
         documents=documents,
         total=total,
-        q=q,
+        search=search,
         copy_name=unused_corpus_name(workspace, corpus.name),
         paging=paging,
     )

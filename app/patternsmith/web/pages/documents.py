@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from patternsmith.web.parameters import Analyst, Count, Open, Page, Project, Text, Typed
+from patternsmith.web.parameters import Analyst, Count, Open, Page, Project, Sought, Text, Typed
 from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_to
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
@@ -28,12 +28,12 @@ _LABELS = {"relevant": True, "irrelevant": False, "none": None}
 
 @router.get("/documents")
 def documents_page(
-    workspace: Open, project: Project, paging: Page, q: Text = "", order: Order = "relevance"
+    workspace: Open, project: Project, paging: Page, search: Sought, order: Order = "relevance"
 ) -> Response:
     rows, total = rank_documents(
-        snapshot_of(workspace, project), q, order, paging.start, paging.end
+        snapshot_of(workspace, project), search, order, paging.start, paging.end
     )
-    context = {"rows": rows, "total": total, "paging": paging, "q": q, "order": order}
+    context = {"rows": rows, "total": total, "paging": paging, "search": search, "order": order}
     corpus = find_corpus(workspace, project.corpus_id)
     return show("documents.html", workspace, project, corpus=corpus, **context)
 

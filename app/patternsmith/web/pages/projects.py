@@ -16,7 +16,7 @@ from patternsmith.web.parameters import Analyst, Id, Open, Page, chosen_files
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows.corpora.finding import find_corpus, list_corpora, unused_corpus_name
 from patternsmith.workflows.imports.importing import upload_files
-from patternsmith.workflows.projects.bases import base_from, project_from_base
+from patternsmith.workflows.projects.bases import BASE_SUFFIXES, base_from, project_from_base
 from patternsmith.workflows.projects.lifecycle import (
     MAX_SCENARIO_BYTES,
     create_project,
@@ -97,6 +97,6 @@ def _start(name: str, template: str, file: UploadFile | None) -> Scenario | Patt
         return Scenario(name=name) if template == "empty" else template_named(template)
     if file is None or not file.filename:
         raise UserError("Pick a template, or choose a scenario file.")
-    if file.filename.lower().endswith(".json"):
+    if file.filename.lower().endswith(BASE_SUFFIXES):
         return base_from(file.file, file.filename)
     return scenario_from(file.file.read(MAX_SCENARIO_BYTES + 1), file.filename)

@@ -25,6 +25,7 @@ from patternsmith.web.project_pages import show, show_worked_out
 from patternsmith.web.rendering import go_back
 from patternsmith.workflows.corpora.finding import find_corpus, find_document
 from patternsmith.workflows.corpora.fitness import corpus_advice
+from patternsmith.workflows.corpora.searching import Search
 from patternsmith.workflows.names import tidy_name
 from patternsmith.workflows.projects import drafts
 from patternsmith.workflows.projects.conflicts import Versions
@@ -74,7 +75,7 @@ def seeds_page(
     def found(snapshot: Snapshot) -> dict[str, Any]:
         if keywords.strip():
             return context | {"offers": drafts.seeds_from_keywords(snapshot, keywords)}
-        rows, total = rank_documents(snapshot, q, "match", paging.start, paging.end)
+        rows, total = rank_documents(snapshot, Search(q), "match", paging.start, paging.end)
         return context | {"rows": rows, "total": total}
 
     return show_worked_out(request, workspace, project, "seeds.html", found, tab="scenario")

@@ -1,14 +1,12 @@
 """Look at corpora and their documents."""
 
-from collections.abc import Sequence
-
 from patternsmith.errors import UserError
 from patternsmith.intake.text import storable
 from patternsmith.patterns.documents import Document
 from patternsmith.project.cards import Example
 from patternsmith.store import corpora
 from patternsmith.store.corpora import CorpusRow
-from patternsmith.workflows.corpora.searching import Highlighter, search_documents
+from patternsmith.workflows.corpora.searching import Highlighter, Search, search_documents
 from patternsmith.workflows.names import NotFoundError, not_found, tidy_name, unused_name
 from patternsmith.workflows.workspace import Workspace
 
@@ -35,18 +33,12 @@ def find_document(workspace: Workspace, corpus: CorpusRow, document_id: str) -> 
 
 
 def list_documents(
-    workspace: Workspace, corpus: CorpusRow, query: str, start: int, end: int
+    workspace: Workspace, corpus: CorpusRow, search: Search, start: int, end: int
 ) -> tuple[list[tuple[Document, Example]], int]:
     """One page of the documents or of a search, each with an excerpt, and how many there are."""
-    positions = positions_for(workspace, corpus, query)
-    documents, words = workspace.documents(corpus.id, positions[start:end]), Highlighter(query)
+    positions = search_documents(workspace, corpus, search)
+    documents, words = workspace.documents(corpus.id, positions[start:end]), Highlighter(search.q)
     return [(document, words.best_sentence(document)) for document in documents], len(positions)
-
-
-def positions_for(workspace: Workspace, corpus: CorpusRow, query: str) -> Sequence[int]:
-    if query.strip():
-        return search_documents(workspace, corpus.id, query)
-    return range(corpus.document_count)
 
 
 def free_corpus_name(workspace: Workspace, name: str) -> str:

@@ -1,37 +1,52 @@
-"""Find documents by their words, and the sentences in them that hold those words."""
+"""Find documents by their words, names and dates, and the sentences that hold those words."""
 
-import re
 import textwrap
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 
-from patternsmith.intake.text import storable
 from patternsmith.patterns.documents import Document
 from patternsmith.project.cards import Example, Mark
-from patternsmith.store import search
+from patternsmith.store.corpora import CorpusRow
+from patternsmith.store.search import index
+from patternsmith.store.search.query import Query
+from patternsmith.store.search.terms import WORD, term_for
 from patternsmith.workflows.workspace import Workspace
 
 OPENING_LENGTH = 240
 SENTENCE_LENGTH = 500
-_WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(r"(?<=...)(ations?|ments?|ing|ie[sd]|e[sd]?|s|y)$")
 
 
-def search_documents(workspace: Workspace, corpus_id: int, query: str) -> list[int]:
-    """The positions of the documents that hold every word, best first."""
+@dataclass(frozen=True)
+class Search:
+    q: str = ""
+    """Words and phrases, or a document's id, file name or title."""
+    since: date | None = None
+    until: date | None = None
+    """With either day, a document that has no date of publication is left out."""
+
+    @property
+    def given(self) -> dict[str, str]:
+        return {name: str(value) for name, value in vars(self).items() if value}
+
+
+def search_documents(workspace: Workspace, corpus: CorpusRow, search: Search) -> Sequence[int]:
+    """The positions of those found: best first if there are words, and otherwise in order."""
+    found: Sequence[int] = range(corpus.document_count)
     with workspace.read() as db:
-        return search.positions(db, corpus_id, _tidy(query))
+        if search.q.strip():
+            found = index.positions(db, corpus.id, Query(search.q))
+        if search.since or search.until:
+            days = search.since or date.min, search.until or date.max
+            dated = set(index.published_between(db, corpus.id, *days))
+            found = [position for position in found if position in dated]
+    return found
 
 
 class Highlighter:
-    """Finds a query's words in any inflection, roughly as the database's stemmer does."""
-
-    def __init__(self, query: str) -> None:
-        self.stems = {_stem(word) for words in search.terms_of(_tidy(query)) for word in words}
-        self._initials = {stem[0] for stem in self.stems}
-
-    def holds_all(self, text: str) -> bool:
-        return self.stems <= {stem for stem, _ in self._found(text)}
+    def __init__(self, typed: str) -> None:
+        self._words = Query(typed).words
+        self._word_of = {term: forms for forms in self._words for term in forms}
 
     def best_sentence(self, document: Document) -> Example:
         """The sentence with most of the words, or else the document's opening."""
@@ -39,29 +54,12 @@ class Highlighter:
             document.text[: 2 * OPENING_LENGTH], OPENING_LENGTH, placeholder="…"
         )
         best, most = Example(doc=document.id, start=0, text=opening, marks=[]), 0
-        for start, end in document.parse.sentences if self.stems else ():
+        for start, end in document.parse.sentences if self._words else ():
             text = document.text[start : min(end, start + SENTENCE_LENGTH)]
-            found = list(self._found(text))
-            if (held := len({stem for stem, _ in found})) > most:
-                marks = [Mark(slot=None, start=m.start(), end=m.end(), filler="") for _, m in found]
+            found = [word for word in WORD.finditer(text) if term_for(word[0]) in self._word_of]
+            if (held := len({self._word_of[term_for(word[0])] for word in found})) > most:
+                marks = [Mark(slot=None, start=w.start(), end=w.end(), filler="") for w in found]
                 best, most = Example(doc=document.id, start=start, text=text, marks=marks), held
-            if most == len(self.stems):
+            if most == len(self._words):
                 break
         return best
-
-    def _found(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
-        for word in _WORD.finditer(text):
-            initial = word[0][0].lower()
-            likely = initial in self._initials or not initial.isascii()
-            if likely and (stem := _stem(word[0])) in self.stems:
-                yield stem, word
-
-
-def _tidy(query: str) -> str:
-    return unicodedata.normalize("NFC", storable(query))
-
-
-def _stem(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word.casefold())
-    stem = _ENDING.sub("", "".join(c for c in letters if not unicodedata.combining(c)))
-    return re.sub(r"(.)\1$", r"\1", stem) or word

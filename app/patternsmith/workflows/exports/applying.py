@@ -1,21 +1,19 @@
 """Run a pattern base over new text, with no database."""
 
-import gzip
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple
 
 from patternsmith.errors import UserError
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Extractor, Reading
 from patternsmith.extraction.incidents.incident import Incident, incidents_in, summarise
-from patternsmith.intake.dates import read_date
 from patternsmith.intake.documents import Columns, Problem
+from patternsmith.intake.sources import day_of_publication
 from patternsmith.intake.text import storable
 from patternsmith.language.parsing import parse_texts
 from patternsmith.language.pool import parsing_pool
@@ -127,22 +125,9 @@ class TextExtractor(Extractor):
         return self.read(Document(doc, text, source, parse))
 
 
-def day_of_publication(given: date | str | None) -> date | None:
-    if isinstance(given, datetime):
-        return given.date()
-    if not isinstance(given, str):
-        return given
-    if (day := read_date(given)) is None and given.strip():
-        raise UserError(f'"{given[:60]}" is not a date beyond doubt. Write it as 2017-03-07.')
-    return day
-
-
 def load_base(file: str | PathLike[str]) -> PatternBase:
     path = Path(file)
     if not path.exists():
         raise UserError(f"There is no file {path}. Write a base with: patternsmith export PROJECT")
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            return base_from(cast(IO[bytes], stream), path.name)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise UserError(f"{path.name} is damaged: {error}.") from error
+    with path.open("rb") as stream:
+        return base_from(stream, path.name)

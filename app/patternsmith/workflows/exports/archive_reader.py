@@ -15,6 +15,7 @@ from patternsmith.intake.limits import MAX_ID_CHARACTERS, MAX_UNPACKED_BYTES, ch
 from patternsmith.language.pool import map_batches, parsing_pool, usable_cores
 from patternsmith.language.rules import RULES_VERSION
 from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import Frame, Phrase
 from patternsmith.project.log import DocumentsTaken, ProjectStarted
 from patternsmith.project.replay import replay
 from patternsmith.store.housekeeping import StoredBatch, StoredEntry
@@ -141,11 +142,17 @@ def _is_sound(original_id: str, document: Document) -> bool:
     """Whether it can be stored, and every place in its parse exists."""
     parse = document.parse
     phrases, sentences = range(len(parse.phrases)), range(len(parse.sentences))
+    stretches: list[Phrase | Frame] = [*parse.phrases, *parse.frames]
+    spans = parse.sentences + [(stretch.start, stretch.end) for stretch in stretches]
     texts = (document.id, original_id, document.source.title, document.text)
     return (
         all("\0" not in text for text in texts)
         and len(document.id) <= 2 * MAX_ID_CHARACTERS
         and all(p.entity in phrases and p.sentence in sentences for p in parse.phrases)
+        and all(
+            -1 <= other < len(phrases) for p in parse.phrases for other in (p.title, p.affiliation)
+        )
+        and all(0 <= start <= end <= len(document.text) for start, end in spans)
         and all(frame.sentence in sentences for frame in parse.frames)
         and all(p in phrases for f in parse.frames for places in f.slots.values() for p in places)
     )

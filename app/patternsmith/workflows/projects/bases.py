@@ -1,5 +1,7 @@
 """Pattern bases that come from outside."""
 
+import gzip
+import zlib
 from typing import IO
 
 from patternsmith.errors import UserError
@@ -15,10 +17,18 @@ from patternsmith.workflows.projects.lifecycle import create_project
 from patternsmith.workflows.workspace import Workspace
 
 MAX_BASE_BYTES = 64 * MB
+BASE_SUFFIXES = (".json", ".gz")
 
 
 def base_from(stream: IO[bytes], source: str) -> PatternBase:
-    data = stream.read(MAX_BASE_BYTES + 1)
+    """Gzipped if the name of the source says so."""
+    try:
+        unpacked = (
+            gzip.GzipFile(fileobj=stream, mode="rb") if source.lower().endswith(".gz") else stream
+        )
+        data = unpacked.read(MAX_BASE_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise UserError(f"{source} is damaged: {error}.") from error
     if len(data) > MAX_BASE_BYTES:
         raise UserError(
             f"{source} is past the limit of {MAX_BASE_BYTES // MB} MB for a pattern base. "

@@ -15,7 +15,7 @@ from patternsmith.intake.text import storable
 from patternsmith.language.values.gazetteer import places_named
 from patternsmith.language.values.places import Level, name_key
 from patternsmith.patterns.values import Where
-from patternsmith.workflows.corpora.searching import Highlighter
+from patternsmith.store.search.query import Query
 from patternsmith.workflows.reports.table import Row, Table
 
 ROLE_SORT = "role:"
@@ -141,7 +141,7 @@ def _lies_in(typed: str) -> Callable[[Row], bool]:
 
 
 def _holds_words(query: str) -> Callable[[Row], bool]:
-    words = Highlighter(query)
+    words = Query(query)
 
     def holds(row: Row) -> bool:
         texts = [row.where.name] if row.where else []
@@ -151,10 +151,7 @@ def _holds_words(query: str) -> Callable[[Row], bool]:
             texts += [
                 m.sentence for m in event.mentions if m.sentence_start != event.sentence_start
             ]
-        text = " ".join(texts)
-        # Most rows lack a stem's very letters, which is far quicker to see.
-        letters = _without_accents(text)
-        return all(stem in letters for stem in words.stems) and words.holds_all(text)
+        return words.is_in(" ".join(texts))
 
     return holds
 

@@ -19,8 +19,8 @@ from patternsmith.patterns.pattern import Pattern
 from patternsmith.project.cards import Example
 from patternsmith.project.corrections.records import Stretch
 from patternsmith.store import steps
-from patternsmith.workflows.corpora.finding import find_corpus, positions_for
-from patternsmith.workflows.corpora.searching import Highlighter
+from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.corpora.searching import Highlighter, Search, search_documents
 from patternsmith.workflows.review.snapshot import Snapshot
 from patternsmith.workflows.workspace import Workspace
 
@@ -49,14 +49,14 @@ class Sentence:
 
 
 def rank_documents(
-    snapshot: Snapshot, query: str, order: Order, start: int, end: int
+    snapshot: Snapshot, search: Search, order: Order, start: int, end: int
 ) -> tuple[list[RankedDocument], int]:
     """One page, and how many there are in all. It reads the stored relevance."""
     workspace, project = snapshot.workspace, snapshot.project
     with workspace.read() as db:
         known = steps.relevance(db, project.id)
     corpus = find_corpus(workspace, project.corpus_id)
-    positions = np.array(positions_for(workspace, corpus, query), int)
+    positions = np.array(search_documents(workspace, corpus, search), int)
     relevance = np.append(known, np.nan)[positions.clip(max=len(known))]
     keys = {"relevance": -relevance, "match": positions * 0, "doubt": np.abs(relevance - 0.5)}
     shown = np.argsort(keys[order], kind="stable")[start:end]
@@ -64,7 +64,7 @@ def rank_documents(
     index, lexicon, words = (
         CorpusIndex.of(documents),
         Lexicon(snapshot.state.classes),
-        Highlighter(query),
+        Highlighter(search.q),
     )
     patterns = [approved.pattern for approved in snapshot.state.approved.values()]
     matched = {pattern: index.match(pattern, lexicon).stories for pattern in patterns}

@@ -1,0 +1,1 @@
+"""Full-text search. Words become terms in Python, so both databases give the same results."""
