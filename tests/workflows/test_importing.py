@@ -10,7 +10,7 @@ from patternsmith.language import pool
 from patternsmith.language.batches import batched_by_size
 from patternsmith.store import corpora, jobs
 from patternsmith.workflows.corpora.finding import find_corpus, find_document, list_corpora
-from patternsmith.workflows.imports import batches, import_job
+from patternsmith.workflows.imports import batches, first_documents, import_job
 from patternsmith.workflows.imports.importing import (
     cancel_import,
     find_import,
@@ -168,15 +168,42 @@ def test_a_project_takes_a_running_import_in_as_it_doubles(
     assert sorted(taken) == [0, 16, 32, 64, 72]
 
 
-def test_a_project_starts_on_fewer_documents_when_parsing_is_slow(
+def test_a_project_starts_on_fewer_documents_when_they_are_long(
     workspace, tmp_path, after_each_batch, monkeypatch
 ):
-    monkeypatch.setattr(catching_up, "FIRST_SECONDS", 1e-6)
+    monkeypatch.setattr(catching_up, "FIRST_CHARACTERS", 1000)
     upload(workspace, tmp_path, news.stories(48))
     project = start_project(workspace, corpus="wire")
     after_each_batch(lambda: work_on_steps(workspace))
     work_on_imports(workspace)
     assert 0 < workspace.log(find_project(workspace, project.id))[1].action.count < 48
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+def test_a_waiting_project_starts_on_its_seeds_wherever_they_stand(
+    workspace, tmp_path, after_each_batch, monkeypatch, crashes
+):
+    for module in (catching_up, first_documents):
+        monkeypatch.setattr(module, "FIRST_DOCUMENTS", 8)
+    records = sorted(news.stories(48), key=lambda story: story["relevant"])
+    records[1]["text"] = ""
+    records[-6]["id"] = records[0]["id"]
+    row, project = upload(workspace, tmp_path, records), start_project(workspace, corpus="wire")
+    faults = [MemoryError()] * crashes
+
+    def step_or_crash():
+        work_on_steps(workspace)
+        if faults:
+            raise faults.pop()
+
+    after_each_batch(step_or_crash)
+    for _ in range(1 + crashes):
+        work_on_imports(workspace)
+    ids, row = stored_ids(workspace, "wire"), find_import(workspace, row.id)
+    assert ids[:5] == ["story-8", "story-16", "story-32", "story-40", "story-1"]
+    assert workspace.log(find_project(workspace, project.id))[1].action.count == 8
+    assert current_review(workspace, project.id).step.card
+    assert (len(ids), row.added, row.already_held, row.problem_count) == (47, 47, 0, 2)
 
 
 def test_a_killed_import_resumes_with_nothing_lost_or_doubled(new_config, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """Files, folders and archives to documents."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -39,14 +39,24 @@ def read_documents(paths: Sequence[Path], columns: Columns = GUESS) -> Iterator[
     return (item for file in walk(paths) for item in _documents(file, columns))
 
 
-def estimate_size(paths: Sequence[Path], columns: Columns = GUESS) -> int:
-    """About how many documents there are. Raises as `read_documents` would, but sooner."""
+def estimate_size(
+    paths: Sequence[Path],
+    columns: Columns = GUESS,
+    show: Callable[[Document], None] = lambda _: None,
+) -> int:
+    """About how many documents there are. Raises as `read_documents` would, but sooner.
+
+    `show` is called with each document that is read for the count.
+    """
     total = 0
     for file in walk(paths):
         if isinstance(file, File) and file.suffix == ".pdf":
             total += 1  # Too slow to open twice.
-        else:
-            total += sum(isinstance(item, Document) for item in _documents(file, columns))
+            continue
+        for item in _documents(file, columns):
+            if isinstance(item, Document):
+                total += 1
+                show(item)
     return total
 
 

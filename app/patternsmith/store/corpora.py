@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
 
 from patternsmith.intake.identity import Admission
 from patternsmith.intake.text import storable
@@ -96,6 +96,12 @@ def set_parse_version(db: Connection, corpus_id: int, version: int, parsed: int)
     """Only if the `parsed` documents are all that the corpus has."""
     whole = update(corpora).filter_by(id=corpus_id, document_count=parsed)
     return bool(db.execute(whole.values(parse_version=version)).rowcount)
+
+
+def characters(db: Connection, corpus_id: int) -> int:
+    """It reads every text, so it suits only a small corpus."""
+    total = select(func.sum(func.length(documents.c.text))).filter_by(corpus_id=corpus_id)
+    return db.scalar(total) or 0
 
 
 def identities(db: Connection, corpus_id: int) -> Iterator[tuple[str, str, str]]:

@@ -39,14 +39,8 @@ class ImportRow:
         return max(0, self.documents_read - self.added)
 
     @property
-    def seconds_spent(self) -> float:
-        """At its present pace, or 0 until that is known."""
-        unread = (self.total or 0) - self.documents_read
-        return (self.seconds_left or 0) * self.documents_read / max(unread, 1)
-
-    @property
     def can_change_columns(self) -> bool:
-        return self.status in ("preview", "failed") and not self.items_read
+        return self.status in ("preview", "failed") and not (self.items_read or self.added)
 
     @property
     def file_names(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Cut the stream of an import's documents and problems into batches to parse."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from patternsmith.intake.documents import Problem
@@ -23,11 +23,22 @@ class Batch:
 
 
 def admitted_batches(
-    items: Iterable[Document | Problem], identities: Identities, reported: int
+    items: Iterable[Document | Problem],
+    identities: Identities,
+    reported: int,
+    first: Sequence[Document] = (),
 ) -> Iterator[Batch]:
-    """A resumed import has already reported the problems among its first `reported` items."""
-    read = (item if isinstance(item, Problem) else identities.admit(item) for item in items)
+    """A resumed import has already reported the problems among its first `reported` items.
+
+    The `first` documents, which are among the items, go ahead. They count as items read only at
+    their own places, so that a resumed import need not know which they were.
+    """
     items_read = documents_read = 0
+    for ahead in batched_by_size(map(identities.admit, first), _characters_to_parse):
+        documents_read += len(ahead)
+        yield Batch(ahead, [], items_read, documents_read)
+    counted = {document.id for document in first}
+    read = (item if isinstance(item, Problem) else identities.admit(item) for item in items)
     for run in batched_by_size(read, _characters_to_parse):
         admissions, problems = [], []
         for item in run:
@@ -35,7 +46,8 @@ def admitted_batches(
             if isinstance(item, Problem):
                 problems += [item] if items_read > reported else []
                 continue
-            documents_read += 1
+            documents_read += item.original_id not in counted
+            counted.discard(item.original_id)
             admissions += [item] if item.document else []
             problems += [item.problem] if item.problem else []
         yield Batch(admissions, problems, items_read, documents_read)

@@ -21,8 +21,10 @@ from patternsmith.store.imports import ImportRow, Status
 from patternsmith.store.jobs import Lease
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.imports.batches import Batch, admitted_batches
+from patternsmith.workflows.imports.first_documents import FirstDocuments
 from patternsmith.workflows.imports.parse_task import parse_batch
 from patternsmith.workflows.imports.uploads import discard_upload
+from patternsmith.workflows.projects.lifecycle import projects_on
 from patternsmith.workflows.review.catching_up import offer_documents
 from patternsmith.workflows.workspace import Workspace
 
@@ -55,12 +57,15 @@ def run_imports(workspace: Workspace, lease: Lease, executor: Executor | None = 
 def _import(workspace: Workspace, lease: Lease, row: ImportRow, executor: Executor | None) -> None:
     corpus = find_corpus(workspace, row.corpus_id)
     paths = [workspace.home / path for path in row.paths]
-    total = estimate_size(paths, row.columns) if row.total is None else row.total
+    waiting = [] if corpus.document_count else projects_on(workspace, corpus.id)
+    first = FirstDocuments([workspace.state(project) for project in waiting])
+    total = estimate_size(paths, row.columns, first.consider) if row.total is None else row.total
     with _writing(workspace, lease, row) as (db, _):
         imports.set_total(db, row.id, total)
     with workspace.read() as db:
         identities = Identities(corpora.identities(db, corpus.id))
-    batches = admitted_batches(read_documents(paths, row.columns), identities, row.items_read)
+    items = read_documents(paths, row.columns)
+    batches = admitted_batches(items, identities, row.items_read, first.chosen())
     pace = _Pace(total)
     results = parse_batches(batches, Batch.texts, parse_batch, corpus.parser, executor)
     with closing(results):

@@ -14,9 +14,9 @@ from patternsmith.store.projects import Action
 
 SYSTEM = "patternsmith"
 # While files are still being parsed, a project starts on this many documents, or on as many as
-# this much parsing gives.
+# hold this much text, which takes two cores about four seconds.
 FIRST_DOCUMENTS = 1000
-FIRST_SECONDS = 60
+FIRST_CHARACTERS = 250_000
 # The rivals' relevance is logged again only once it has moved by this share of its total.
 RIVALS_DRIFT = 0.05
 
@@ -46,9 +46,10 @@ def new_documents(
         return []
     running = [] if at_once else imports.of_corpus(db, corpus_id, "running")
     enough = corpus.document_count >= (2 * taken or FIRST_DOCUMENTS)
-    waited = not taken and any(row.seconds_spent >= FIRST_SECONDS for row in running)
+    if running and not (taken or enough):
+        enough = corpora.characters(db, corpus_id) >= FIRST_CHARACTERS
     taking = DocumentsTaken(count=corpus.document_count, parse_version=corpus.parse_version)
-    return [taking] if enough or waited or not running else []
+    return [taking] if enough or not running else []
 
 
 def new_rival_relevance(db: Connection, corpus_id: int, state: ProjectState) -> list[Action]:
