@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .PHONY: demo test test-browser check bench-import bench-quality bench-extract
-.PHONY: bench-pages bench-latency bench-faults
+.PHONY: bench-pages bench-latency bench-faults bench-intervals
 
 demo: $(INSTALLED)
 	$(BIN)/patternsmith demo $(if $(PORT),--port $(PORT))
@@ -38,6 +38,9 @@ bench-latency: $(INSTALLED)
 
 bench-faults: $(INSTALLED)
 	@$(BIN)/python benchmarks/faults.py --corpora "$(CORPORA)"
+
+bench-intervals: $(INSTALLED)
+	@$(BIN)/python benchmarks/intervals.py --corpora "$(CORPORA)"
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""Kill servers and workers, restart PostgreSQL and fill the disk. No decision may be lost."""
+"""Kill servers and workers, restart PostgreSQL and fill the disk. No answer may be lost."""
 
 import argparse
 import json
@@ -84,7 +84,8 @@ def _damage(workspace):
 
 def _counts(ledger):
     sent = {"in_doubt": len(ledger.in_doubt), "refused": len(ledger.refused)}
-    return {"decisions": len(ledger.acknowledged), **ledger.events, **sent}
+    decisions = len(ledger.acknowledged) - ledger.events["corrections"]
+    return {"decisions": decisions, **ledger.events, **sent}
 
 
 def main():

@@ -47,6 +47,7 @@ class Analyst:
             trust_env=False,
         )
         self.project_id = project_id
+        self._corrections = f"{url}/api/projects/{project_id}/corrections"
         self._page = lxml.html.fromstring("<p></p>")
 
     def __enter__(self):
@@ -75,6 +76,21 @@ class Analyst:
     def answer(self):
         verdict = self._draw.choices([*VERDICTS], [*VERDICTS.values()])[0]
         return self.form("/decisions") | {"verdict": verdict}
+
+    def correction(self):
+        """A ruling on an event of a document that the page cites, or None if it has no event."""
+        links = self._page.xpath("//a[@class='source']/@href")
+        doc = httpx2.URL(self._draw.choice(links)).params["id"] if links else ""
+        reply = self._http.get(self._corrections, params={"doc": doc})
+        if reply.status_code != 200 or not (events := reply.json()["events"]):
+            return None
+        act = self._draw.choice(["confirm", "delete"])
+        return {"doc": doc, "event": self._draw.choice(events)["id"], "act": act}
+
+    def correct(self, ruling):
+        """Through the API, under a key that makes it safe to send again."""
+        headers = {"Idempotency-Key": ruling["note"]}
+        return self._http.post(self._corrections, json=ruling, headers=headers)
 
     def is_out_of_cards(self):
         return bool(self._page.xpath("//*[contains(@hx-get, 'seen=')]"))

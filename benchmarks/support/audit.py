@@ -13,6 +13,7 @@ from patternsmith.store.database import StorageError
 from patternsmith.store.tables import entries, jobs
 from patternsmith.workflows.projects.lifecycle import find_project
 from patternsmith.workflows.review.stepping import learner_of
+from patternsmith.workflows.review.stopping import with_advice
 
 from .processes import wait_for
 
@@ -61,7 +62,7 @@ def _equals_replay(workspace, project):
     learner = learner_of(workspace, project)
     answered = [revision for revision, card in cards.items() if card]
     sample = answered[:: max(1, len(answered) // _CARDS_REPLAYED)]
-    replayed = learner.step()
+    replayed = with_advice(learner.step(), learner, log)
     # An undo brings back the card that was answered, whichever would rank first now.
     if _follows_undo(log):
         replayed = replayed.model_copy(update={"card": stored.card})

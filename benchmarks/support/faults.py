@@ -15,11 +15,12 @@ from .analysts import Analyst, new_token
 from .processes import Service, environment, free_port, wait_for
 
 _UNDO_SHARE = 0.05
+_CORRECTION_SHARE = 0.25
 
 
 @dataclass
 class Ledger:
-    """What the clients were told. Each decision is known by a note of its own."""
+    """What the clients were told. Each decision and correction is known by a note of its own."""
 
     acknowledged: list = field(default_factory=list)
     refused: list = field(default_factory=list)
@@ -123,6 +124,8 @@ class Storm:
             while client.form("/decisions") and not self._calm.is_set():
                 if client.form("/undo") and draw.random() < _UNDO_SHARE:
                     self._undo(client)
+                elif draw.random() < _CORRECTION_SHARE:
+                    self._correct(client)
                 else:
                     self._decide(client)
 
@@ -130,11 +133,30 @@ class Storm:
         self.ledger.events["undos"] += self._send(client, "/undo", client.form("/undo")) == 200
 
     def _decide(self, client):
-        """Like a person, it sends the same answer again until it has a reply."""
         note = f"decision {next(self._notes)}"
         fields = client.answer() | {"note": note}
+        self._insist(note, lambda: self._send(client, "/decisions", fields))
+
+    def _correct(self, client):
+        note = f"correction {next(self._notes)}"
+
+        def send():
+            with suppress(httpx2.TransportError):
+                reply = client.correct(ruling | {"note": note})
+                if reply.is_server_error:
+                    self.ledger.errors.append((reply.status_code, reply.text))
+                is_stored = reply.is_success or "Idempotent-Replayed" in reply.headers
+                return 200 if is_stored else reply.status_code
+            return None
+
+        with suppress(httpx2.TransportError):
+            if ruling := client.correction():
+                self.ledger.events["corrections"] += self._insist(note, send)
+
+    def _insist(self, note, send):
+        """Like a person, it sends the same again until it has a reply."""
         was_lost = False
-        while (status := self._send(client, "/decisions", fields)) not in (200, 409, 422):
+        while (status := send()) not in (200, 404, 409, 422):
             was_lost = True
             if self._calm.wait(0.1):
                 break
@@ -142,6 +164,7 @@ class Storm:
             self.ledger.acknowledged.append(note)
         else:
             (self.ledger.in_doubt if was_lost else self.ledger.refused).append(note)
+        return status == 200
 
     def _send(self, client, path, fields=None):
         with suppress(httpx2.TransportError):

@@ -92,7 +92,7 @@ def test_the_card_shows_its_reasons_advice_and_idle_seeds(client, workspace, pro
         "Would add 4 documents",
         "Found through Person resigns",
         "A new chief",
-        "good place to stop. Little is new.",
+        "Little is new.",
         "matches nothing here: Person quits",
     ):
         assert expected in page

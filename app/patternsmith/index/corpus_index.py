@@ -46,6 +46,7 @@ class CorpusIndex:
         self.size = len(ids)
         self.story = np.asarray(stories, np.int32)
         self.is_first_copy: Flags = self.story == np.arange(self.size)
+        self._copies = np.bincount(self.story, minlength=self.size)
         phrases, frames, fills = tables["phrases"], tables["frames"], tables["fills"]
 
         self.sentence_document = tables["sentences"]["document"]
@@ -162,6 +163,10 @@ class CorpusIndex:
             frames = distinct(self.fill_frame[fills[fitting]])
             fills = fills[(fitting | ~in_slot) & is_in(self.fill_frame[fills], frames)]
         return Hits(frames, fills, distinct(self.story[self.frame_document[frames]]))
+
+    def document_count(self, stories: Ints) -> int:
+        """With every copy, as pages and downloads count documents."""
+        return int(self._copies[stories].sum())
 
     def within(self, hits: Hits, sentences: Flags) -> Hits:
         frames = hits.frames[sentences[self.frame_sentence[hits.frames]]]

@@ -225,6 +225,6 @@ class Learner(ABC):
         return RunnerUp(
             pattern=proposal.pattern,
             words=in_words(proposal.pattern, classes),
-            documents=len(stories),
-            new_documents=int((~self.covered[stories]).sum()),
+            documents=self.index.document_count(stories),
+            new_documents=self.index.document_count(stories[~self.covered[stories]]),
         )

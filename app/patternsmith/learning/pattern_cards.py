@@ -64,8 +64,8 @@ class CardMaker:
             slots=slots,
             examples=frame_examples(self.corpus, hits, shown, names),
             matches=len(hits.frames),
-            documents=len(hits.stories),
-            new_documents=len(new),
+            documents=index.document_count(hits.stories),
+            new_documents=index.document_count(new),
             scores={name: round(float(score), 3) for name, score in proposal.scores.items()},
             suggestion=proposal.suggestion
             or suggest_from_earlier_mappings(pattern, slots, self.state, lexicon),

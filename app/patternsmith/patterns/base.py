@@ -97,6 +97,10 @@ class PatternBase(Definitions):
 
 def write_base(base: PatternBase) -> str:
     fields = base.model_dump(mode="json", exclude_none=True)
+    for approved, written in zip(base.patterns, fields["patterns"], strict=True):
+        # The documents of a pattern that a person gave count as relevant unseen.
+        if approved.is_given and approved.precision == 1:
+            del written["precision"]
     heading = {key: fields.pop(key) for key in ("format_version", "name", "method", "parser")}
     return json.dumps(heading | fields, indent=2, ensure_ascii=False) + "\n"
 

@@ -194,6 +194,8 @@ class Step(Data):
     stop: bool = False
     """Whether new cards have stopped adding much."""
     advice: str = ""
+    gains: str = ""
+    """What the latest decisions have added, in plain words."""
     covered_documents: int = 0
     relevant_documents: int = 0
     idle_seeds: list[str] = []

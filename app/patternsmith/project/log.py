@@ -160,6 +160,12 @@ class Entry(Data):
     action: Annotated[Change | Undone | Revised, Field(discriminator="kind")]
 
 
+def answers_card(action: Data) -> bool:
+    """Whether it counts as a decision."""
+    on_cards = PatternDecided | WordsDecided | ExtractionsJudged | CardSkipped
+    return isinstance(action, on_cards) or getattr(action, "on_card", False)
+
+
 def undone_numbers(log: Iterable[Entry]) -> set[int]:
     undone: set[int] = set()
     for entry in reversed(list(log)):

@@ -125,7 +125,11 @@ def matches_page(
         slots = sorted({*shown.slots, *mapped, *filter(None, [slot])}, key=slot_order)
         hits = snapshot.hits(shown, snapshot.tier_of(approved) if approved else None)
         examples = snapshot.matches(hits, slots, paging.start, paging.end)
-        counts = {"total": len(hits.frames), "documents": len(hits.stories), "paging": paging}
+        counts = {
+            "total": len(hits.frames),
+            "documents": snapshot.document_count(hits),
+            "paging": paging,
+        }
         what = {"approved": approved, "pattern": shown, "slots": slots}
         return counts | what | {"examples": examples, "slot": slot}
 
@@ -152,5 +156,13 @@ def _rows(snapshot: Snapshot) -> list[Row]:
     for key, approved in reversed((state.disabled | state.approved).items()):
         tier = snapshot.tier_of(approved)
         hits = snapshot.hits(approved.pattern, tier)
-        rows.append(Row(approved, tier, len(hits.frames), len(hits.stories), key in state.disabled))
+        rows.append(
+            Row(
+                approved,
+                tier,
+                len(hits.frames),
+                snapshot.document_count(hits),
+                key in state.disabled,
+            )
+        )
     return rows

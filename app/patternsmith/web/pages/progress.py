@@ -18,6 +18,7 @@ from patternsmith.workflows.reports import progress
 from patternsmith.workflows.reports.table import Table
 from patternsmith.workflows.review.answering import current_review
 from patternsmith.workflows.review.snapshot import snapshot_of
+from patternsmith.workflows.review.stopping import DECISIONS_LOOKED_AT
 
 router = APIRouter(prefix="/projects/{project_id}/progress")
 
@@ -38,6 +39,7 @@ def progress_page(request: Request, workspace: Open, project: Project) -> Respon
             "window": progress.RECENT_DECISIONS,
             "roles": progress.coverage_by_role(table, state),
             "step": current_review(workspace, project.id).step,
+            "advised_from": DECISIONS_LOOKED_AT,
             "key": progress.key_name(workspace, project),
         }
 

@@ -205,12 +205,12 @@ def try_pattern(snapshot: Snapshot, draft: Draft, typing: Typing) -> tuple[Found
         hits = learner.index.within(hits, learner.relevant_sentences)
     slots = [slot.name for slot in draft.slots if slot.used]
     examples = snapshot.sample(draft.pattern, hits, slots, EXAMPLES_SHOWN)
-    found = Found(draft.pattern, len(hits.frames), len(hits.stories), examples)
+    found = Found(draft.pattern, len(hits.frames), snapshot.document_count(hits), examples)
     if found.matches:
         return found, []
     nearest = nearest_matching(learner.corpus, draft.pattern, lexicon, NEAREST_OFFERED)
     return found, [
-        Found(p, len(h.frames), len(h.stories), snapshot.sample(p, h, p.slots, 1))
+        Found(p, len(h.frames), snapshot.document_count(h), snapshot.sample(p, h, p.slots, 1))
         for p, h in nearest
     ]
 
@@ -226,6 +226,8 @@ def seeds_from_keywords(snapshot: Snapshot, keywords: str) -> list[Found]:
         lemma(w, pos, corpus.parser) for w in words[:MAX_KEYWORDS] for pos in ("verb", "noun")
     ]
     return [
-        Found(p, len(hits.frames), len(hits.stories), snapshot.sample(p, hits, p.slots, 1))
+        Found(
+            p, len(hits.frames), snapshot.document_count(hits), snapshot.sample(p, hits, p.slots, 1)
+        )
         for p, hits in from_keywords(corpus, dict.fromkeys(lemmas), snapshot.learner.lexicon)
     ]

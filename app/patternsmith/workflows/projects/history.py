@@ -28,8 +28,6 @@ from patternsmith.workflows.review.snapshot import snapshot_of
 from patternsmith.workflows.review.undoing import last_undo
 from patternsmith.workflows.workspace import Workspace
 
-_DECISIONS = (log.PatternDecided, log.WordsDecided, log.ExtractionsJudged, log.CardSkipped)
-
 
 @dataclass
 class Line:
@@ -64,8 +62,7 @@ class Line:
 
     @property
     def can_change(self) -> bool:
-        on_card = isinstance(self._change, _DECISIONS) or getattr(self._change, "on_card", False)
-        return self.status == "stands" and on_card
+        return self.status == "stands" and log.answers_card(self._change)
 
     @property
     def can_take_back(self) -> bool:

@@ -64,6 +64,9 @@ class Snapshot:
 
         return self.learner.hits_of(Proposal(pattern, tier=tier, new_class=new_class))
 
+    def document_count(self, hits: "Hits") -> int:
+        return self.learner.index.document_count(hits.stories)
+
     def tier_of(self, approved: ApprovedPattern) -> Tier:
         """As the analyst set it or, failing that, as the base has it."""
         learned = self.once(
@@ -78,11 +81,12 @@ class Snapshot:
         """A card whose pattern, class or tier was changed, with its own counts and examples."""
         hits = self.hits(card.pattern, card.tier, card.new_class)
         slots = [slot.name for slot in card.slots]
+        new = hits.stories[~self.learner.covered[hits.stories]]
         counts = {
             "examples": self.sample(card.pattern, hits, slots, example_count),
             "matches": len(hits.frames),
-            "documents": len(hits.stories),
-            "new_documents": int((~self.learner.covered[hits.stories]).sum()),
+            "documents": self.document_count(hits),
+            "new_documents": self.learner.index.document_count(new),
         }
         return card.model_copy(update=counts)
 

@@ -28,6 +28,7 @@ from patternsmith.workflows.review.catching_up import (
     new_parses,
     new_rival_relevance,
 )
+from patternsmith.workflows.review.stopping import with_advice
 from patternsmith.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -132,7 +133,9 @@ def _advance(
         return project, step
     learner = learner_at(workspace, project, state)
     if not (step and step.card):
-        step = _with_undone_card(workspace, project, workspace.log(project)[-1], learner.step())
+        entries = workspace.log(project)
+        step = _with_undone_card(workspace, project, entries[-1], learner.step())
+        step = with_advice(step, learner, entries)
     relevance = learner.relevance
     stepped = replace(project, revision=project.revision + len(new))
     with workspace.write() as db:
