@@ -22,6 +22,8 @@ PROJECT_PAGES = [
     *("base", "roles", f"matches?key={SEED}", "documents?q=resigned", "document?id=story-0&at=0"),
     *(
         "events?q=resigned",
+        "check",
+        "names",
         "try",
         "progress",
         "history",

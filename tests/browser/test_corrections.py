@@ -63,7 +63,7 @@ def test_a_row_is_corrected_and_the_correction_undone_from_the_keyboard(page, pr
         ("corrected", "organization Delta Corp", "person Helen Clark", "post director")
     ]
     press(page, "u")
-    expect(row.locator(".cells")).to_contain_text("president")
+    expect(row.locator(".cells")).not_to_contain_text("corrected")
     assert project.table() == before
     press(page, "r")
     expect(row.get_by_role("button", name="Bring it back")).to_be_visible()

@@ -125,8 +125,9 @@ def test_markup_and_emoji_are_marked_at_the_right_characters(page, site, tmp_pat
     project = start_project(workspace, "odd", corpus="odd")
     fillers = ["Norvex Corp", "Ana Ruiz", "president", "John Miller"]
     visit(page, f"{url}/projects/{project.id}/events")
-    expect(page.locator(".sentence mark")).to_have_text(fillers)
-    page.locator(".source").last.click()
+    page.locator(".opener a").first.click()
+    expect(page.locator(".passage mark")).to_have_text(fillers[:3])
+    page.locator(".origin a").last.click()
     expect(page.locator("article mark")).to_have_text(fillers)
     expect(page.locator("h1")).to_have_text("<script>alert(3)</script>")
     assert page.locator("article").text_content() == text

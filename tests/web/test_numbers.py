@@ -5,8 +5,13 @@ import re
 
 import pytest
 
+from patternsmith.patterns.pattern import Mapping
+from patternsmith.project.answers import Answer
 from patternsmith.workflows.imports.importing import import_now
+from patternsmith.workflows.reports.progress import events_by_decision
+from patternsmith.workflows.reports.table import table_of
 from patternsmith.workflows.review import stopping
+from patternsmith.workflows.review.answering import answer_card
 from patternsmith.workflows.review.stepping import settle
 from support import news
 from support.pages import link, texts, words
@@ -59,6 +64,20 @@ def test_the_advice_is_to_stop_once_recent_decisions_have_added_no_document(
     for page in ("review", "progress"):
         advice = "The last 2 decisions added no document and no match. This is a good place to stop"
         assert advice in words(client.get(f"{HERE}/{page}"))
+
+
+def test_the_curve_of_events_runs_from_the_seeds_rows_to_todays(workspace, project, state):
+    def table():
+        return table_of(workspace, settle(workspace, project.id)[0])
+
+    counts = [len(table().events)]
+    pattern = step_that_would_add(workspace, project).card.pattern
+    counts *= state().step + 1
+    mapping = Mapping(predicate="start_job", roles=dict.fromkeys(pattern.slots, "person"))
+    answer = Answer(verdict="accept", mapping=mapping)
+    answer_card(workspace, project.id, settle(workspace, project.id)[0].revision, answer, "ana")
+    assert events_by_decision(table(), state()) == [*counts, len(table().events)]
+    assert len(table().events) > counts[0]
 
 
 def test_a_seed_has_no_precision_that_nobody_measured(client, state):

@@ -68,6 +68,11 @@ class ApprovedPattern(Data):
         return self.pattern.classes | (self.mapping.classes if self.mapping else set())
 
     @property
+    def step(self) -> int:
+        """The decision that accepted it, or 0."""
+        return self.accepted.step if self.accepted else 0
+
+    @property
     def is_given(self) -> bool:
         """Whether a person wrote it. As with ExDisco's seeds, its documents count as relevant."""
         return self.origin in ("seed", "written")

@@ -12,6 +12,7 @@ from patternsmith.web.parameters import Open, Project
 from patternsmith.web.project_pages import show
 from patternsmith.web.rendering import go_to
 from patternsmith.web.table_responses import show_table
+from patternsmith.workflows.corrections.checking import check_of, quality_of
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.lifecycle import state_of
 from patternsmith.workflows.reports import progress
@@ -29,7 +30,10 @@ def progress_page(request: Request, workspace: Open, project: Project) -> Respon
         state = state_of(workspace, project)
         covered = progress.covered_by_decision(table, state)
         accepted = progress.acceptance_by_decision(state)
+        check = check_of(workspace, project)
         return {
+            "events_chart": line_chart(progress.events_by_decision(table, state), 0),
+            "quality": check and quality_of(workspace, project, check),
             "table": table,
             "relevant": progress.relevant_count(table),
             "covered": covered,

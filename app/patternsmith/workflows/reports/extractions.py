@@ -156,12 +156,12 @@ class CorpusExtractor:
         first = np.full(index.size, never)
         for approved, hits in self.learner.approved:
             if approved.tier != "secondary":
-                first[hits.stories] = np.minimum(first[hits.stories], _step_of(approved))
+                first[hits.stories] = np.minimum(first[hits.stories], approved.step)
         steps: list[int] = np.where(first == never, -1, first)[index.story].tolist()
         return steps
 
     def _first_step(self, matches: list[tuple[ApprovedPattern, int]]) -> int:
-        return min((_step_of(a) for a, _ in matches if a.tier != "secondary"), default=-1)
+        return min((a.step for a, _ in matches if a.tier != "secondary"), default=-1)
 
     def _group(self, extraction: Extraction) -> None:
         plain = Corrections(ProjectState()).plain
@@ -174,7 +174,3 @@ class CorpusExtractor:
 
 def _triggers(event: Event) -> list[int]:
     return [mention.trigger.start for mention in event.mentions]
-
-
-def _step_of(approved: ApprovedPattern) -> int:
-    return approved.accepted.step if approved.accepted else 0

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path, PureWindowsPath
@@ -43,7 +43,21 @@ class RoleCoverage:
 
 def covered_by_decision(table: Table, state: ProjectState) -> list[int]:
     """The documents that today's patterns cover, counting each from the step that accepted it."""
-    gained = Counter(min(step, state.step) for step in table.extraction.first_steps)
+    return _running_totals(table.extraction.first_steps, state)
+
+
+def events_by_decision(table: Table, state: ProjectState) -> list[int]:
+    """Today's rows, counting each from the first step that accepted a pattern that states it."""
+    steps = {key: a.step for key, a in state.approved.items() if a.states_event}
+    firsts = (
+        min((steps[m.pattern] for m in event.mentions if m.pattern in steps), default=state.step)
+        for event in table.events
+    )
+    return _running_totals(firsts, state)
+
+
+def _running_totals(steps: Iterable[int], state: ProjectState) -> list[int]:
+    gained = Counter(min(step, state.step) for step in steps)
     return list(accumulate(gained[step] for step in range(state.step + 1)))
 
 
