@@ -5,9 +5,11 @@ import json
 import tracemalloc
 
 import pytest
+from pydantic import ValidationError
 
 from patternsmith.errors import UserError
 from patternsmith.intake.posted import Documents, read_posted
+from patternsmith.patterns.scenario import Scenario
 from patternsmith.workflows.corpora.finding import list_corpora
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job
@@ -86,3 +88,12 @@ def test_a_gzipped_base_starts_a_project_and_merges(client, state):
     assert len(merged.json()["patterns"]) == len(state().approved)
     cut_short = {"first": (file[0], packed[:-20]), "second": file}
     assert "is damaged" in error_beside(client.post("/merge", files=cut_short, headers=HTMX))[1]
+
+
+def test_a_list_is_checked_only_as_far_as_its_first_mistake(client):
+    scenario = {"name": "x", "seeds": [0] * 1000, "classes": {f"C-{n}": 0 for n in range(1000)}}
+    with pytest.raises(ValidationError) as refusal:
+        Scenario.model_validate(scenario)
+    assert refusal.value.error_count() == 2
+    new = {"name": "x", "corpus_id": 1, "scenario": {"name": "x", "seeds": [0]}}
+    assert "seeds #1" in client.post("/api/projects", json=new).json()["detail"]

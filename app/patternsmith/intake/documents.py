@@ -52,3 +52,6 @@ class ChoiceError(UserError):
     def __init__(self, message: str, choice: str) -> None:
         super().__init__(message)
         self.choice = choice
+
+    def __reduce__(self) -> tuple[type["ChoiceError"], tuple[str, str]]:
+        return ChoiceError, (str(self), self.choice)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
+from pydantic_core import CoreSchema
 
 from patternsmith.patterns.frames import NAME_WITHIN, SELF, PartOfSpeech, Voice
 
@@ -16,10 +17,27 @@ PREPOSITION = re.compile(r"[a-z]+( [a-z]+)*")
 Held = TypeVar("Held")
 
 
+def _stop_at_first_mistake(schema: Any) -> None:
+    if isinstance(schema, dict):
+        if schema.get("type") in ("list", "tuple", "set", "frozenset", "dict"):
+            schema["fail_fast"] = True
+        schema = [part for key, part in schema.items() if key not in ("default", "metadata")]
+    for part in schema if isinstance(schema, list | tuple) else ():
+        _stop_at_first_mistake(part)
+
+
 class Data(BaseModel):
     """Immutable, and strict about unknown keys so that a misspelt one is reported."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """Each list stops at its first mistake. To describe a million would take gigabytes."""
+        schema = handler(source)
+        if not cls.__dict__.get("__pydantic_complete__"):
+            _stop_at_first_mistake(handler.resolve_ref_schema(schema))
+        return schema
 
 
 def is_class(value: str) -> bool:

@@ -14,7 +14,7 @@ TEMPLATES = resources.files("patternsmith") / "scenarios"
 
 
 def read_scenario(text: str, source: str) -> Scenario:
-    """Raises a UserError that gives each mistake with its place in `source`."""
+    """Raises a UserError that gives the mistakes with their places in `source`."""
     if not text.strip():
         raise UserError(f"{source} is empty. Check that it was saved, and is the right file.")
     try:

@@ -103,7 +103,10 @@ def _http_error(request: Request, error: HTTPException) -> Response:
 
 
 def _invalid_request(request: Request, error: RequestValidationError) -> Response:
-    mistake = error.errors()[0]
+    # Of the types that a field may have, the one that it comes nearest to has the deepest mistake.
+    first, *others = error.errors()
+    same_field = (other for other in others if other["loc"][:2] == first["loc"][:2])
+    mistake = max([first, *same_field], key=lambda found: len(found["loc"]))
     if mistake["loc"][0] == "path":
         return show(request, 404, _MESSAGES[404])
     if is_api(request):

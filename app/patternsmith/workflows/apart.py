@@ -22,9 +22,14 @@ _NICENESS = 10
 
 def run_apart(work: Callable[..., Result], workspace: Workspace, *arguments: object) -> Result:
     """`work(workspace, *arguments)`, in a process that opens the same installation."""
+    return call_apart(_run, work, workspace.config, *arguments)
+
+
+def call_apart(function: Callable[..., Result], *arguments: object) -> Result:
+    """The process loads only the function's own module, and keeps its priority."""
     try:
         with parsing_pool(1) as process:
-            return process.submit(_run, work, workspace.config, *arguments).result()
+            return process.submit(function, *arguments).result()
     except BrokenProcessPool as error:
         raise MemoryError("A parsing process was killed. It may have run out of memory.") from error
 

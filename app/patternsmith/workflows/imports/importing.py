@@ -20,6 +20,7 @@ from patternsmith.intake.reading import estimate_size, read_documents
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
 from patternsmith.store import corpora, imports, jobs
 from patternsmith.store.imports import ImportRow
+from patternsmith.workflows.apart import call_apart
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.imports.uploads import discard_upload, keep_upload
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
@@ -131,7 +132,11 @@ def upload_files(
 
 
 def preview_import(workspace: Workspace, row: ImportRow, columns: Columns) -> Preview:
-    return preview([workspace.home / path for path in row.paths], columns)
+    """Another process reads the files, since even a small one may unpack to a great deal."""
+    try:
+        return call_apart(preview, [workspace.home / path for path in row.paths], columns)
+    except MemoryError as error:
+        raise UserError("Memory ran out on these files. Split the largest.") from error
 
 
 def start_import(workspace: Workspace, import_id: int, columns: Columns | None = None) -> None:
