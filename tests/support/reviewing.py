@@ -14,8 +14,8 @@ from patternsmith.workflows.review.answering import answer_card
 from patternsmith.workflows.review.stepping import settle
 
 
-def start_project(workspace, name="posts", corpus="news", **settings):
-    scenario, settings = load_scenario("succession"), Settings(method="exdisco", **settings)
+def start_project(workspace, name="posts", corpus="news", method="exdisco", **settings):
+    scenario, settings = load_scenario("succession"), Settings(method=method, **settings)
     return create_project(
         workspace, name, find_corpus(workspace, corpus), scenario, settings, "ana"
     )

@@ -22,7 +22,9 @@ def test_the_least_recently_used_go_when_memory_is_short(workspace, room, builds
     news = find_corpus(workspace, "news")
     with workspace.read() as db:
         stored = parses.segment_bytes(db, news.edition, news.document_count)
-    cache = IndexCache(workspace.database, int(room * stored * MEMORY_FOR_EACH_STORED_BYTE))
+    megabytes = room * stored * MEMORY_FOR_EACH_STORED_BYTE / 2**20
+    config = workspace.config.model_copy(update={"cache_mb": megabytes})
+    cache = IndexCache(workspace.database, config)
     rows, built = {name: copy_corpus(workspace, news, name) for name in "abc"}, {}
     for name in "abacabb":
         built[cache.get(rows[name].edition, news.document_count, news.parser)] = name

@@ -1,7 +1,8 @@
 """What a learner sees of a corpus, with a memory for results that are costly to work out."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,13 +17,23 @@ from patternsmith.patterns.pattern import Pattern
 
 Result = TypeVar("Result")
 Reader = Callable[[Sequence[int]], list[Document]]
+Keeper = Callable[[str, Callable[[], Any]], Any]
 Vectors = Callable[[Sequence[str]], Floats]
 
 HITS_KEPT = 8000
 
 
 class Corpus:
-    def __init__(self, index: CorpusIndex, read: Reader, vectors: Vectors, parser: str) -> None:
+    def __init__(
+        self,
+        index: CorpusIndex,
+        read: Reader,
+        vectors: Vectors,
+        parser: str,
+        keep: Keeper | None = None,
+    ) -> None:
+        """`keep(name, compute)` may hold on disk what depends on the corpus alone."""
+        self._keep = keep
         self.index = index
         self._read = read
         self.vectors = vectors
@@ -51,9 +62,12 @@ class Corpus:
     ) -> Result:
         """`compute()`, unless `key` is among the last `keep` asked for under `name`.
 
-        The key must hold everything that the result depends on, besides the corpus.
+        The key must hold everything that the result depends on, besides the corpus. With None
+        for a key, the result must be plain data, since it may be kept on disk.
         """
         memo = self._memos.get(name) or self._memos.setdefault(name, Memo(keep))
+        if key is None and self._keep:
+            compute = partial(self._keep, name, compute)
         return memo.get(key, compute)
 
     def hits(self, pattern: Pattern, lexicon: Lexicon) -> Hits:

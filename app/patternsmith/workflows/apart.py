@@ -8,11 +8,10 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from patternsmith.config import Config
-from patternsmith.language.pool import parsing_pool
+from patternsmith.workflows.other_process import call_apart
 from patternsmith.workflows.workspace import Workspace
 
 Result = TypeVar("Result")
@@ -23,15 +22,6 @@ _NICENESS = 10
 def run_apart(work: Callable[..., Result], workspace: Workspace, *arguments: object) -> Result:
     """`work(workspace, *arguments)`, in a process that opens the same installation."""
     return call_apart(_run, work, workspace.config, *arguments)
-
-
-def call_apart(function: Callable[..., Result], *arguments: object) -> Result:
-    """The process loads only the function's own module, and keeps its priority."""
-    try:
-        with parsing_pool(1) as process:
-            return process.submit(function, *arguments).result()
-    except BrokenProcessPool as error:
-        raise MemoryError("A parsing process was killed. It may have run out of memory.") from error
 
 
 def _run(work: Callable[..., Result], config: Config, *arguments: object) -> Result:

@@ -40,7 +40,7 @@ class Workspace:
         self._logs: LRUCache[int, list[Entry]] = LRUCache(LOGS_KEPT)
         self._logs_lock = threading.Lock()
         self._states = lru_cache(LOGS_KEPT)(lambda project: replay(self.log(project)))
-        self.indexes = IndexCache(self.database, self.config.cache_mb * 2**20)
+        self.indexes = IndexCache(self.database, self.config)
         try:
             migrate(self.database)
         except BaseException:

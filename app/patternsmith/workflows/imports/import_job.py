@@ -24,6 +24,7 @@ from patternsmith.workflows.imports.batches import Batch, admitted_batches
 from patternsmith.workflows.imports.first_documents import FirstDocuments
 from patternsmith.workflows.imports.parse_task import parse_batch
 from patternsmith.workflows.imports.uploads import discard_upload
+from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.lifecycle import projects_on
 from patternsmith.workflows.review.catching_up import offer_documents
 from patternsmith.workflows.workspace import Workspace
@@ -52,6 +53,15 @@ def run_imports(workspace: Workspace, lease: Lease, executor: Executor | None = 
             else:
                 _end(workspace, lease, waiting[0], "done")
                 discard_upload(workspace, waiting[0].paths)
+                if not waiting[1:]:
+                    _prepare_index(workspace, lease.subject_id)
+
+
+def _prepare_index(workspace: Workspace, corpus_id: int) -> None:
+    """The documents are stored whatever happens here, and the first card would try again."""
+    with suppress(NotFoundError, MemoryError):
+        corpus = find_corpus(workspace, corpus_id)
+        workspace.indexes.prepare(corpus.edition, corpus.document_count, corpus.parser)
 
 
 def _import(workspace: Workspace, lease: Lease, row: ImportRow, executor: Executor | None) -> None:

@@ -20,11 +20,11 @@ from patternsmith.intake.reading import estimate_size, read_documents
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
 from patternsmith.store import corpora, imports, jobs
 from patternsmith.store.imports import ImportRow
-from patternsmith.workflows.apart import call_apart
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.imports.uploads import discard_upload, keep_upload
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
 from patternsmith.workflows.names import NotFoundError, tidy_name
+from patternsmith.workflows.other_process import call_apart
 from patternsmith.workflows.review.catching_up import offer_documents
 from patternsmith.workflows.workspace import Workspace
 

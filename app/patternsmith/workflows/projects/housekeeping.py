@@ -16,6 +16,7 @@ from patternsmith.store.projects import Action, ProjectRow
 from patternsmith.workflows.corpora.filling import fill, hidden_corpus
 from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.imports.importing import cancel_import, unfinished_imports
+from patternsmith.workflows.index_files import forget_indexes
 from patternsmith.workflows.names import tidy_name
 from patternsmith.workflows.projects.lifecycle import (
     name_taken,
@@ -126,6 +127,7 @@ def delete_corpus(workspace: Workspace, corpus: CorpusRow) -> None:
         cancel_import(workspace, unfinished.id)
     with workspace.write() as db:
         housekeeping.delete_corpus(db, corpus.id)
+    forget_indexes(workspace.home, corpus.id)
 
 
 def _check_free(db: Connection, name: str) -> None:

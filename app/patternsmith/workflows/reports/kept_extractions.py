@@ -3,11 +3,10 @@
 A file's name holds all that its contents depend on, so a file never changes and may be deleted.
 """
 
-import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from threading import Lock
 
@@ -15,11 +14,11 @@ import msgspec
 from cachetools import LRUCache
 from filelock import FileLock
 
-import patternsmith
 from patternsmith.project.corrections.entries import CORRECTIONS
 from patternsmith.project.log import CardSkipped, Entry, Revised, Undone
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.corpora.finding import find_corpus
+from patternsmith.workflows.program import digest_of, program_digest
 from patternsmith.workflows.reports.extractions import CorpusExtractor, Extraction
 from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 from patternsmith.workflows.workspace import Workspace
@@ -67,8 +66,8 @@ class Keeper:
         log, corpus = workspace.log(project), find_corpus(workspace, project.corpus_id)
         lesson = log[last_lesson(log) - 1]
         # A restored backup may have another project under this id, or another entry here.
-        family = f"{project.id}-{_digest(_program(), log[0].at)}"
-        stem = f"{family}-{_digest(lesson.number, lesson.at, lesson.by, corpus.parse_version)}"
+        family = f"{project.id}-{digest_of(program_digest(), log[0].at)}"
+        stem = f"{family}-{digest_of(lesson.number, lesson.at, lesson.by, corpus.parse_version)}"
         return cls(workspace, project, lesson.number, corpus.document_count, family, stem)
 
     @property
@@ -153,17 +152,3 @@ def _read(file: Path) -> Extraction | None:
         return msgspec.msgpack.decode(file.read_bytes(), type=Extraction)
     except (OSError, msgspec.DecodeError):
         return None
-
-
-@cache
-def _program() -> str:
-    """Tells this program from any other version, whose events could differ."""
-    folder = Path(patternsmith.__file__).parent
-    return _digest(*(file.read_bytes() for file in sorted(folder.rglob("*.py"))))
-
-
-def _digest(*parts: object) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(part if isinstance(part, bytes) else repr(part).encode())
-    return digest.hexdigest()[:12]
