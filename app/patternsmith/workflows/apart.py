@@ -21,7 +21,8 @@ _NICENESS = 10
 
 def run_apart(work: Callable[..., Result], workspace: Workspace, *arguments: object) -> Result:
     """`work(workspace, *arguments)`, in a process that opens the same installation."""
-    return call_apart(_run, work, workspace.config, *arguments)
+    result: Result = call_apart(_run, work, workspace.config, *arguments)
+    return result
 
 
 def _run(work: Callable[..., Result], config: Config, *arguments: object) -> Result:
