@@ -70,7 +70,8 @@ def test_children_end_when_their_parent_is_killed():
         assert parent.communicate(timeout=60)[0] == b""
 
 
-def test_new_words_are_not_remembered():
+def test_new_words_are_not_remembered_for_ever(monkeypatch):
+    monkeypatch.setattr("patternsmith.language.parsing.REMEMBERED_CHARACTERS", 0)
     parse_texts(["Warm up."])
     known = len(load_pipeline().vocab.strings)
     parse_texts([" ".join(f"Zorblat{number} quit." for number in range(50))])

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that --help is instant."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -7,6 +9,7 @@ import typer
 
 from patternsmith.cli.commands import COMMANDS, GROUPS
 from patternsmith.cli.output import say
+from patternsmith.collector import collect_seldom
 from patternsmith.errors import UserError
 
 app = typer.Typer(
@@ -24,6 +27,9 @@ for name, group in GROUPS.items():
 
 
 def main() -> None:
+    collect_seldom()
+    # What is left at the end need not be searched for cycles.
+    atexit.register(gc.freeze)
     try:
         app(prog_name="patternsmith")
     except UserError as error:

@@ -1,8 +1,9 @@
 """Text to sentences, phrases and frames."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -31,17 +32,28 @@ from patternsmith.language.values.amounts import find_amounts
 from patternsmith.patterns.frames import Frame, Parse
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Doc
 
+REMEMBERED_CHARACTERS = 2_000_000
 _ONE_ZONE_AT_A_TIME = threading.Lock()
+_characters_parsed: Counter["Language"] = Counter()
 
 
 def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[Parse]:
     """Parse in this process. A text's parse does not depend on the others."""
     nlp, lexicon = load_pipeline(parser), load_lexicon(parser)
-    # The zone forgets the words that these texts bring, so memory does not grow with the corpus.
-    with _ONE_ZONE_AT_A_TIME, nlp.memory_zone(), _one_blas_thread():
+    with _ONE_ZONE_AT_A_TIME, _bounded_memory(nlp, texts), _one_blas_thread():
         return [build_parse(analyse(text, nlp, lexicon), lexicon) for text in texts]
+
+
+def _bounded_memory(nlp: "Language", texts: Sequence[str]) -> AbstractContextManager[object]:
+    """A zone forgets the words that texts bring, so that memory does not grow with the corpus.
+
+    It also stops the tokeniser from learning, so a process's first texts are parsed outside one.
+    """
+    _characters_parsed[nlp] += sum(map(len, texts))
+    return nlp.memory_zone() if _characters_parsed[nlp] > REMEMBERED_CHARACTERS else nullcontext()
 
 
 def _one_blas_thread() -> AbstractContextManager[object]:

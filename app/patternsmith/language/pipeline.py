@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 DEFAULT_PARSER = "en_core_web_md"
 FETCHABLE_PARSERS = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
+# The rules work from tags and from the lexicon's lemmas, so these would only cost time.
+_UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer")
 _FINGERPRINTED = re.compile(r"(\w+)@([0-9a-f]{12})")
 
 
@@ -101,7 +104,7 @@ def _load(name: str) -> "Language":
 
     folder = pipeline_folder(name)
     try:
-        nlp = spacy.load(folder)
+        nlp = spacy.load(folder, exclude=[*_UNUSED_COMPONENTS, *_unneeded_parts(name)])
     except (OSError, ValueError) as error:
         raise UserError(
             f"Could not load the parser in {folder}: {error} "
@@ -113,6 +116,8 @@ def _load(name: str) -> "Language":
             f"The pipeline {name!r} does not tag and parse English. "
             f"Use one that does, such as {DEFAULT_PARSER}."
         )
+    for label in chain.from_iterable(nlp.pipe_labels.values()):
+        nlp.vocab.strings.add(label)
     # NumPy's BLAS multiplies these matrices much faster than the BLIS that thinc defaults to.
     ops = NumpyOps(use_blis=False)
     for _, component in nlp.pipeline:
@@ -121,3 +126,11 @@ def _load(name: str) -> "Language":
                 if type(layer.ops) is NumpyOps:
                     layer.ops = ops
     return nlp
+
+
+def _unneeded_parts(name: str) -> list[str]:
+    """A third of the time to load goes on the spellings of words that have vectors.
+
+    spaCy's own pipelines find a vector by its hash, and have their sentence splitter turned off.
+    """
+    return ["strings", "senter"] if name in FETCHABLE_PARSERS else []

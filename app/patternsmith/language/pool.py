@@ -15,6 +15,7 @@ from math import ceil
 from pathlib import Path
 from typing import TypeVar
 
+from patternsmith.collector import collect_seldom
 from patternsmith.language.batches import batched_by_size
 from patternsmith.language.cluster import Cluster, cluster_at
 from patternsmith.language.parsing import parse_texts
@@ -62,6 +63,7 @@ def parsing_pool(workers: int | None = None, scheduler: str | None = None) -> It
 
 
 def _prepare_process() -> None:
+    collect_seldom()
     os.environ.update(dict.fromkeys(_THREAD_SETTINGS, "1"))
     # Ctrl-C reaches the whole process group, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from patternsmith.language.batches import batched_by_size
+from patternsmith.language.network.running import annotate
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text import capitals
 from patternsmith.language.text.cleaning import Passage, clean
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-# The rules work from tags and from the lexicon's lemmas, so these would only cost time.
-_UNUSED = ["attribute_ruler", "lemmatizer"]
 # Small batches stay in the processor's cache.
 _BATCH_CHARACTERS = 5000
 
@@ -26,7 +25,7 @@ def analyse(text: str, nlp: "Language", lexicon: Lexicon) -> Tokens:
     passages = [passage for passage in passages if passage.text.strip()]
     recased = _restore_capitals(text, passages, nlp, lexicon)
     tokens = Tokens(text)
-    for i, doc in enumerate(_pipe(nlp, [passage.text for passage in passages], _UNUSED)):
+    for i, doc in enumerate(_pipe(nlp, [passage.text for passage in passages])):
         tokens.add(doc, passages[i].origin, recased=i in recased)
     return tokens
 
@@ -51,13 +50,13 @@ def _restore_capitals(
     ]
     # The story below a headline spells its names, which saves the tagger's pass.
     if not (ordinary and stretches.keys() == {0} and len(guesses[0]) < capitals.LONGEST_HEADLINE):
-        tagged = _pipe(nlp, guesses, [*_UNUSED, "parser"])
+        tagged = _pipe(nlp, guesses, parse=False)
         guesses = capitals.second_guess(guesses, list(stretches.values()), tagged, spellings)
     for (i, found), guess in zip(stretches.items(), guesses, strict=True):
         passages[i].text = capitals.start_sentences(guess, found)
     return set(stretches)
 
 
-def _pipe(nlp: "Language", texts: Sequence[str], disable: list[str]) -> Iterator["Doc"]:
+def _pipe(nlp: "Language", texts: Sequence[str], *, parse: bool = True) -> Iterator["Doc"]:
     for batch in batched_by_size(texts, len, _BATCH_CHARACTERS):
-        yield from nlp.pipe(batch, batch_size=len(batch), disable=disable)
+        yield from annotate(nlp, batch, parse=parse)

@@ -10,7 +10,7 @@ from patternsmith.patterns.merging import merge_bases
 from patternsmith.web.failures import beside
 from patternsmith.web.project_pages import attachment
 from patternsmith.web.rendering import is_htmx, render
-from patternsmith.workflows.projects.bases import MAX_BASE_BYTES, base_from
+from patternsmith.workflows.projects.base_files import MAX_BASE_BYTES, base_from
 
 router = APIRouter(prefix="/merge")
 

@@ -16,7 +16,8 @@ from patternsmith.web.parameters import Analyst, Id, Open, Page, chosen_files
 from patternsmith.web.rendering import go_to, render
 from patternsmith.workflows.corpora.finding import find_corpus, list_corpora, unused_corpus_name
 from patternsmith.workflows.imports.importing import upload_files
-from patternsmith.workflows.projects.bases import BASE_SUFFIXES, base_from, project_from_base
+from patternsmith.workflows.projects.base_files import BASE_SUFFIXES, base_from
+from patternsmith.workflows.projects.bases import project_from_base
 from patternsmith.workflows.projects.lifecycle import (
     MAX_SCENARIO_BYTES,
     create_project,

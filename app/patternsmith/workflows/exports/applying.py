@@ -23,7 +23,7 @@ from patternsmith.patterns.documents import Document, Source
 from patternsmith.workflows.exports.event_columns import Layout
 from patternsmith.workflows.exports.event_files import EVENT_WRITERS
 from patternsmith.workflows.imports.streaming import parse_files
-from patternsmith.workflows.projects.bases import base_from
+from patternsmith.workflows.projects.base_files import base_from
 
 
 class WantedRows(NamedTuple):

@@ -1,0 +1,1 @@
+"""Run the weights of spaCy's own English pipelines with less overhead than spaCy has."""
