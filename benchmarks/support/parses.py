@@ -3,8 +3,10 @@
 import hashlib
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
+import grimp
 import msgspec
 from platformdirs import user_cache_path
 
@@ -17,6 +19,7 @@ from patternsmith.patterns.documents import Document
 
 CACHE = user_cache_path("patternsmith") / "benchmarks"
 PACKAGE = Path(patternsmith.__file__).parent
+_PARSER = "patternsmith.language.parsing"
 
 
 def digest_of(files: Iterable[Path], more: bytes = b"") -> str:
@@ -24,14 +27,17 @@ def digest_of(files: Iterable[Path], more: bytes = b"") -> str:
     return hashlib.blake2b(contents, digest_size=6).hexdigest()
 
 
+@cache
 def _parsing_code() -> list[Path]:
-    """Every file that decides how a corpus is parsed, word lists included."""
-    rules = (file for file in (PACKAGE / "language").rglob("*") if "__pycache__" not in file.parts)
-    return [*sorted(filter(Path.is_file, rules)), PACKAGE / "patterns/frames.py"]
+    """The modules that the parser imports, and the word lists that lie beside them."""
+    graph = grimp.build_graph("patternsmith", cache_dir=None)
+    modules = {_PARSER, *graph.find_upstream_modules(_PARSER)}
+    code = (PACKAGE.parent / f"{module.replace('.', '/')}.py" for module in modules)
+    return sorted({*filter(Path.is_file, code), *(PACKAGE / "language").rglob("*.toml")})
 
 
 def parsed_corpus(file: Path, *, reuse: bool = False) -> list[Document]:
-    """A change to `language/` has the file parsed again, unless `reuse` is set."""
+    """A change to the parser's code has the file parsed again, unless `reuse` is set."""
     data = cached_parses(file, reuse=reuse).read_bytes()
     return msgspec.msgpack.decode(data, type=list[Document])
 
