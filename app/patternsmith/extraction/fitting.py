@@ -10,8 +10,11 @@ from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PERSON
 from patternsmith.patterns.lexicon import Members
 
 VALUES = frozenset({DATE, MONEY, NUMBER, PERCENT})
-# "For the second time" and "for no reason" are adverbs, though they have the form of a filler.
-ADVERBIAL_NOUNS = ("time", "occasion", "reason", "example", "instance", "while", "moment")
+# "For the second time" and "as a result" are adverbs, though they have the form of a filler.
+ADVERBIAL_NOUNS = (
+    *("time", "occasion", "reason", "example", "instance", "while", "moment"),
+    *("result", "consequence", "precaution", "sake"),
+)
 
 
 def can_fill(index: CorpusIndex, phrases: Ints, hints: Members) -> Flags:

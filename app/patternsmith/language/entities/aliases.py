@@ -128,6 +128,9 @@ class _Choice:
             return sure[0]
         if len(found) != 1:
             return None
+        # A small child goes by the first name, so the bare surname may be a parent's.
+        if self.people[found[0]].is_small_child and self.short.words == found[0].stem[-1:]:
+            return None
         is_told_apart = shown.stated_gender and shown.gender == self.people[found[0]].gender
         return None if self.has_namesake and not is_told_apart else found[0]
 

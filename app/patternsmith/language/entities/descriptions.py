@@ -142,17 +142,17 @@ class Descriptions:
         d, m, t = self.d, self.m, self.t
         # "Norvex raised its stake in the company" is not about Norvex twice.
         subject = d.subject_of(i) if t.dep[i] == "dobj" or self._is_held(i) else None
-        barred = None if subject is None else m.entity(subject)
+        barred = set() if subject is None else {m.entity(subject), *d.members(subject)}
         seen: list[int] = []
         for sentence in range(t.sentence[i], t.sentence[i] - _SENTENCES_BACK - 1, -1):
-            mentions = (j for j in d.candidates(sentence, i) if m.entity(j) != barred)
+            mentions = (j for j in d.candidates(sentence, i) if m.entity(j) not in barred)
             found = list(filter(self._may_be_company, mentions))
             # "the company said" goes on with the company that was speaking.
             if d.is_speaker(i) and (speakers := d.distinct(list(filter(d.is_speaker, found)))):
                 seen = speakers
                 break
             seen = d.distinct(seen + found)
-            is_settled = seen and (barred is not None or d.prominence(seen[0]) == SUBJECT)
+            is_settled = seen and (barred or d.prominence(seen[0]) == SUBJECT)
             if is_settled and not (d.is_speaker(i) and sentence == t.sentence[i]):
                 break
         if not seen:

@@ -156,6 +156,8 @@ class Discourse:
         while t.head[above] != above:
             # "After he resigned, Brandt left", "In his letter, Brandt said"
             is_fronted = t.dep[above] in ("advcl", "prep") and t.dep[t.head[above]] == "ROOT"
+            # "Among its members, only Norvex rose"
+            is_fronted &= t.lower[above] not in ("among", "of")
             above = t.head[above]
             subject = t.child(above, *SUBJECTS)
             if subject is not None and t.dep[above] == "relcl" and subject not in place:

@@ -1,4 +1,4 @@
-"""Resolve "he" and "she" where only one person can be meant."""
+"""Resolve "he", "she" and a quoted "I" where only one person can be meant."""
 
 from patternsmith.language.entities.discourse import (
     BURIED,
@@ -20,6 +20,7 @@ from patternsmith.language.text.lexicon import word_set
 from patternsmith.patterns.frames import PERSON, PLACE
 
 _PRONOUNS = {MALE: ("he", "him", "his", "himself"), FEMALE: ("she", "her", "herself")}
+_OF_THE_DEAD = word_set("death killing killer murder funeral autopsy remains")
 _SENTENCES_BACK = 2
 _QUOTED_SENTENCES_BACK = 8
 # What speakers say of themselves: "The sheriff said he did not know."
@@ -33,6 +34,20 @@ _STATES_OF_MIND = word_set(
 def person_meant(d: Discourse, i: int, gender: str) -> int | None:
     """The mention that the pronoun at token `i` stands for, if there is no doubt."""
     return _Search(d, i, gender).run()
+
+
+def speaker_meant(d: Discourse, i: int) -> int | None:
+    """For a quoted "I", the one person whom its own sentence gives as the speaker."""
+    t, m = d.t, d.m
+    found = [j for j in d.candidates(t.sentence[i]) if d.is_speaker(j) and not d.is_quoted(j)]
+    if not d.is_quoted(i) or len(found) != 1 or m.full(found[0]).name_class != PERSON:
+        return None
+    # Other words may be meant in "Ruiz said that Vega shouted ..." and in a quotation within one.
+    verb, (first, after) = t.head[d.role_holder(found[0])], t.sentences[t.sentence[i]]
+    outside = (j for j in range(first, after) if j != verb and not d.is_quoted(j))
+    has_other_verb = any(t.tag[j][0] == "V" and t.dep[j] != "aux" for j in outside)
+    is_nested = any(word in ("'", "‘") for word in t.word[first:i])
+    return None if has_other_verb or is_nested else found[0]
 
 
 class _Search:
@@ -50,8 +65,11 @@ class _Search:
             return own_subject if own_subject is not None and self._agrees(own_subject) else None
         if (partner := d.first_conjunct(i)) is not None and self._agrees(partner):
             return partner
+        if t.dep[i] == "poss" and any(map(self._may_be_owner, (partner, own_subject))):
+            return None
         # In "Brandt praised him" and "Brandt met his lawyer", two people are meant.
-        if t.dep[i] in ("dobj", "dative", "pobj") and own_subject is not None:
+        is_other = t.dep[i] in ("dobj", "dative", "pobj") or self._is_of_the_dead(own_subject)
+        if is_other and own_subject is not None:
             self.barred.add(self.m.entity(own_subject))
         if t.dep[i] == "poss" and t.head[i] in self.m.place:
             self.barred.add(self.m.entity(t.head[i]))
@@ -79,6 +97,21 @@ class _Search:
             if full.name_class or j in m.names or not (is_singular and is_person_noun(full.head)):
                 return False
         return d.person(j).gender in ("", self.gender)
+
+    def _is_of_the_dead(self, subject: int | None) -> bool:
+        """Whoever "confirmed his death" is not the one who died."""
+        is_speaker = subject is not None and self.d.is_speaker(subject)
+        return is_speaker and self.t.lower[self.t.head[self.i]] in _OF_THE_DEAD
+
+    def _may_be_owner(self, j: int | None) -> bool:
+        """As in "Binay and his men", where the parser did not take the name for a person's."""
+        t, m = self.t, self.m
+        if j is None or j > self.i or t.tag[j] != "NNP" or m.full(j).name_class == PERSON:
+            return False
+        if j not in m.names:
+            return not is_person_noun(m.phrase(j).head)
+        is_doubtful = m.names.get(m.token[m.entity(j)], m.names[j]).evidence <= LABELLED
+        return is_doubtful and (not m.full(j).name_class or j == self.d.first_conjunct(self.i))
 
     def _bar_speaker(self) -> None:
         """People do not call themselves "he" in their own words."""
@@ -192,6 +225,12 @@ class _Search:
         if in_passing or (prominence == OBJECT and sentence == self.sentence):
             for j in d.candidates(sentence - 1):
                 if m.entity(j) != m.entity(first) and self._agrees(j):
+                    return None
+        # "He ran the firm. When Brandt left, he sold it."
+        if sentence == self.sentence and self.t.dep[self.t.head[first]] == "advcl":
+            for j in d.candidates(sentence - 1):
+                is_topic = m.phrase(j).pronoun and d.prominence(j) == SUBJECT
+                if is_topic and m.entity(j) != m.entity(first) and self._agrees(j):
                     return None
         # "Sergeant Reyes described the scene. He had been shot twice."
         if self._is_spokesperson(first) and not self.is_speaking:

@@ -27,7 +27,7 @@ _DESCRIBING_VERBS = word_set(
 def thing_meant(d: Discourse, i: int) -> int | None:
     """The mention that "it" or "its" at token `i` stands for, if there is no doubt."""
     t, m = d.t, d.m
-    if t.lower[i] == "it" and _is_placeholder(d, i):
+    if t.lower[i] == "it" and (_is_placeholder(d, i) or _points_beyond_quotation(d, i)):
         return None
     if (partner := d.first_conjunct(i)) is not None and _is_thing(d, partner):
         return partner
@@ -53,13 +53,19 @@ def thing_meant(d: Discourse, i: int) -> int | None:
     if any(m.phrase(j).name_class != PERSON or " " not in m.phrase(j).term for j in named):
         return None
     if t.lower[i] == "its" and (found := d.distinct(here)):
-        return found[0] if len(found) == 1 else None
+        is_source = t.dep[found[0]] == "pobj" and d.is_speaker(found[0])
+        return found[0] if len(found) == 1 and not is_source else None
     return None if here else _subject_carried_on(d, i)
 
 
 def describes(d: Discourse, i: int) -> bool:
     """Whether the clause of this subject describes it, and does not tell what it did."""
     return d.t.dep[i] == "nsubjpass" or d.verb_of(i) in _DESCRIBING_VERBS
+
+
+def _points_beyond_quotation(d: Discourse, i: int) -> bool:
+    """A speaker's "it" is mostly something that the story leaves out: "They got it wrong"."""
+    return d.is_quoted(i) and not any(j in d.m.names for j in d.enclosing_subjects(i) if j < i)
 
 
 def _is_thing(d: Discourse, j: int) -> bool:
@@ -79,7 +85,13 @@ def _is_rival(d: Discourse, i: int, j: int, subject: int) -> bool:
     if t.dep[i] == "poss":
         is_named = m.full(j).name_class == m.full(subject).name_class
         return is_named and d.prominence(j) != BURIED and t.dep[t.head[i]] != "dobj"
-    return d.prominence(j) <= OBJECT and d.verb_of(j) != "tell" and describes(d, i)
+    # "Norvex opposed the tax on fuel when it was announced."
+    if t.dep[i] == "nsubjpass" and t.dep[t.head[i]] == "advcl":
+        return True
+    # "Norvex sued Quillon after it bought Tamber."
+    is_other_company = t.dep[t.head[i]] == "advcl" and j in m.names and m.full(j).name_class == ORG
+    is_likely = is_other_company or describes(d, i)
+    return d.prominence(j) <= OBJECT and d.verb_of(j) != "tell" and is_likely
 
 
 def _is_placeholder(d: Discourse, i: int) -> bool:
@@ -92,6 +104,9 @@ def _is_placeholder(d: Discourse, i: int) -> bool:
         return t.child(verb, "ccomp") is not None
     if t.dep[i] == "nsubj" and d.verb_of(i) == "be":
         complement = t.child(verb, "acomp")
+        # "While it is still early, Norvex looks strong."
+        if any(subject > i for subject in d.enclosing_subjects(i)):
+            return True
         if complement is not None and t.lower[complement] in _SAID_OF_NO_ONE:
             return True
         return t.child(verb, "ccomp", "xcomp", "attr") is not None or (
@@ -127,7 +142,10 @@ def _subject_carried_on(d: Discourse, i: int) -> int | None:
         return None
     if describes(d, i) and any(d.prominence(j) <= OBJECT or j in m.names for j in others):
         return None
-    return None if m.full(subject).name_class and d.verb_of(i) == "be" else subject
+    # "China opened a line. It marks a new start."
+    name_class = m.full(subject).name_class
+    is_about_news = d.verb_of(i) == "be" or name_class == PLACE
+    return None if name_class and is_about_news else subject
 
 
 def group_meant(d: Discourse, i: int) -> int | None:
@@ -155,7 +173,10 @@ def group_meant(d: Discourse, i: int) -> int | None:
     for sentence in (t.sentence[i], t.sentence[i] - 1):
         groups = [j for j in d.candidates(sentence, i) if fits(j)]
         if groups:
-            return _only_group(d, i, sorted(groups, key=d.prominence))
+            meant = _only_group(d, i, sorted(groups, key=d.prominence))
+            # "Their" so often owns something else that a name is not carried over to it.
+            is_far = t.dep[i] == "poss" and sentence < t.sentence[i]
+            return None if is_far and meant is not None and m.full(meant).name_class else meant
     return None
 
 

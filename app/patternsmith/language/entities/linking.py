@@ -6,7 +6,7 @@ from patternsmith.language.entities.aliases import link_names
 from patternsmith.language.entities.appositions import link_titles
 from patternsmith.language.entities.descriptions import Descriptions
 from patternsmith.language.entities.discourse import Discourse
-from patternsmith.language.entities.he_and_she import person_meant
+from patternsmith.language.entities.he_and_she import person_meant, speaker_meant
 from patternsmith.language.entities.it_and_they import group_meant, pair_meant, thing_meant
 from patternsmith.language.entities.mentions import Mentions
 from patternsmith.language.entities.name_classes import Name
@@ -52,6 +52,8 @@ def _resolve_pronoun(discourse: Discourse, i: int) -> None:
     meant = None
     if word in _GENDER:
         meant = person_meant(discourse, i, _GENDER[word])
+    elif word in ("i", "me", "my", "myself"):
+        meant = speaker_meant(discourse, i)
     elif word in ("it", "its", "itself"):
         meant = thing_meant(discourse, i)
     elif word in ("they", "them", "their", "themselves"):

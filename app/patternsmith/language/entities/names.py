@@ -10,6 +10,7 @@ from patternsmith.language.entities.joined_names import is_inner_and, spelled_ou
 from patternsmith.language.entities.name_classes import (
     CERTAIN,
     CLASS_OF_LABEL,
+    GUESSED,
     LABELLED,
     Name,
     bare,
@@ -28,15 +29,21 @@ from patternsmith.language.entities.posts import is_field_of_post
 from patternsmith.language.entities.titled_names import split_run
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon, word_set
-from patternsmith.patterns.frames import ORG
+from patternsmith.patterns.frames import ORG, PERSON
 
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))
 _LINKS = frozenset(("of", "for", "and", "the", "'s", "’s", "'", "on"))
 _NOT_IN_NAMES = re.compile(r'["“”?]')
 _NO_SYLLABLES = FUNCTION_WORDS - {"a", "an", "in", "on", "do", "so", "he", "i"} | {"said"}
 _NEVER_FIRST = word_set(
-    "former ex rival troubled struggling bankrupt yesterday today later earlier meanwhile however"
+    """former ex rival troubled struggling bankrupt yesterday today later earlier meanwhile however
+    unnamed several"""
 )
+_OF_SOURCES = word_set("anonymous senior top local leading retired current")
+# These go on with a name wherever they stand in it: "Royal Children's Hospital".
+_SERVED = word_set("children women men people workers")
+_OF_A_PERSON = word_set("nsubj nsubjpass dobj pobj poss conj")
+_NEVER_INSIDE = word_set("following according meanwhile however")
 _BRACKETED = re.compile(r"(?:(?<=<)|(?<=&lt;))[A-Z][^<>]{2,90}?(?=>|&gt;)")
 
 
@@ -63,7 +70,23 @@ def find_names(t: Tokens, lexicon: Lexicon) -> list[Name]:
                 is_name = not is_field_of_post(t, start, after)
                 if is_name and (name := classify(t, start, after, lexicon)):
                     names.append(name)
-    return names
+    return names + _missed_surnames(t, names)
+
+
+def _missed_surnames(t: Tokens, names: list[Name]) -> list[Name]:
+    """A surname that is also a word is often read as that word: "Baker has left"."""
+    people = (name for name in names if name.name_class == PERSON and name.words[1:])
+    surnames = {t.word[name.after - 1] for name in people}
+    taken = {i for name in names for i in range(name.first, name.after)}
+    return [
+        Name(i, i + 1, PERSON, GUESSED, words_of(t, i, i + 1))
+        for i, word in enumerate(t.word)
+        if word in surnames and word.istitle() and i not in taken
+        if t.tag[i][0] == "N" and t.dep[i] in _OF_A_PERSON and t.child(i, "det", "nummod") is None
+        # "Banks are closed" is about banks.
+        if t.lower[i + 1 : i + 2] not in (["are"], ["were"], ["have"], ["of"])
+        if not _continues_name(t, i + 1) and (i == 0 or _is_first(t, i) or t.word[i - 1].islower())
+    ]
 
 
 def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
@@ -73,6 +96,9 @@ def _opens_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
     if (word in ("will", "may") and _opens_question(t, i)) or _NOT_IN_NAMES.search(word):
         return False
     if word.endswith(("-based", "-led", "-owned")) or (word in _NEVER_FIRST and _is_first(t, i)):
+        return False
+    # "Anonymous FBI sources", "Senior UN officials"
+    if word in _OF_SOURCES and _is_first(t, i) and "".join(t.word[i + 1 : i + 2]).isupper():
         return False
     if word in FUNCTION_WORDS:
         # "WHO" and "US" among lower-case words.
@@ -113,6 +139,8 @@ def _continues_name(t: Tokens, i: int) -> bool:
         return False
     # Text that the parser never saw, such as a web address, parts two names.
     if "/" in t.text[t.end[i - 1] : t.start[i]] or _NOT_IN_NAMES.search(t.word[i]):
+        return False
+    if t.lower[i] in _NEVER_INSIDE:
         return False
     if t.follows_bracket(i):
         # "Kestrel (UK) Holding Ltd"
@@ -173,6 +201,8 @@ def _joined(t: Tokens, first: int, i: int, limit: int) -> int:
         # "Hewlett-Packard", "M-19", "Ban Ki-moon"; but not "Dallas-based".
         is_part = t.word[i + 1] != t.lower[i + 1] or t.word[i + 1].isdigit()
         is_part |= i + 2 < limit and is_strong_legal_form(t, i + 2)
+        # "Co-op Bank"
+        is_part |= t.lower[i - 1] == "co" and t.lower[i + 1] in ("op", "operative")
         is_syllable = t.continues[i + 1] and t.label[i] == "PERSON"
         return 2 if is_part or (is_syllable and t.lower[i + 1] not in _NO_SYLLABLES) else 0
     if word == "(":
@@ -215,9 +245,8 @@ def _is_link(t: Tokens, first: int, i: int, following: int) -> bool:
         return in_one_entity or i - first == 1 or before == "bank"
     if word in ("'s", "’s", "'"):
         # "People's Bank", but "Brazil's Central Bank".
-        return (
-            in_one_entity and t.label[i] == "ORG" and i - first == 1 and before not in LEGAL_FORMS
-        )
+        is_inner = i - first == 1 or before in _SERVED
+        return in_one_entity and t.label[i] == "ORG" and is_inner and before not in LEGAL_FORMS
     return in_one_entity and t.label[i] != "PERSON"
 
 

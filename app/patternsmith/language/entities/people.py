@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from patternsmith.language.entities.known_names import gender_of_first_name
 from patternsmith.language.entities.mentions import Mentions
 from patternsmith.language.entities.name_classes import bare
+from patternsmith.language.entities.name_words import NAME_PARTICLES
 from patternsmith.language.entities.person_words import (
     CHILDREN,
     COURTESY_TITLES,
     FEMALE,
+    INFANTS,
     gender_of_noun,
 )
 from patternsmith.language.text.lexicon import word_set
@@ -27,7 +29,7 @@ _AGE_AFTER = re.compile(
     r"|,\s+an?\s+(\d\d?)-year-old"
     r"|(?:,|\s+\w+)?\s+(?:at\s+the\s+age\s+of|aged)\s+([\w-]+)"
 )
-_ADULT = 16
+_SMALL, _ADULT = 10, 16
 
 
 @dataclass(slots=True)
@@ -49,6 +51,10 @@ class Person:
     def is_child(self) -> bool:
         return self.age < _ADULT if self.age is not None else not CHILDREN.isdisjoint(self.titles)
 
+    @property
+    def is_small_child(self) -> bool:
+        return self.age < _SMALL if self.age is not None else not INFANTS.isdisjoint(self.titles)
+
     def may_be(self, other: "Person") -> bool:
         """Whether nothing shows that this mention is of somebody else."""
         if self.gender and other.gender and self.gender != other.gender:
@@ -69,7 +75,8 @@ def person_of(m: Mentions, mentions: Iterable[int]) -> Person:
         person.has_courtesy_title |= before in COURTESY_TITLES and before != "miss"
         for title in titles + [before] * (before in COURTESY_TITLES):
             person.stated_gender = person.stated_gender or gender_of_noun(title)
-        if len(name.words) > 1 and name.words[0] not in _FAMILY_NAMES:
+        has_first_name = NAME_PARTICLES.isdisjoint(name.words[:1])
+        if len(name.words) > 1 and has_first_name and name.words[0] not in _FAMILY_NAMES:
             person.usual_gender = person.usual_gender or _gender_of_name(name.words)
         if person.age is None:
             person.age = _age(m, i)

@@ -6,10 +6,12 @@ MALE, FEMALE = "male", "female"
 
 # Titles that say nothing of what someone does.
 COURTESY_TITLES = word_set(
-    "mr mister mrs ms miss mx sir dame madam madame mme herr frau senor senora"
+    "mr mister mrs ms miss mx sir dame madam madame mme herr frau senor senora lady lord"
 )
 # With a capital, these make a name of any word that follows: "President Trump", "Mayor Price".
-OFFICES = word_set("president premier minister chancellor governor mayor sheriff detective coach")
+OFFICES = word_set(
+    "president premier minister chancellor governor mayor sheriff detective coach taoiseach"
+)
 # A "chairman" may be a woman.
 _MALE_NOUNS = word_set(
     """mr mister sir herr lord king prince duke emperor sheikh pope monsignor bishop archbishop
@@ -29,7 +31,8 @@ RELATIVES = word_set(
     spouse uncle aunt nephew niece cousin grandfather grandmother grandson granddaughter stepfather
     stepmother stepson stepdaughter widow widower boyfriend girlfriend fiance fiancee relative"""
 )
-CHILDREN = word_set("baby infant toddler child boy girl schoolboy schoolgirl newborn")
+INFANTS = word_set("baby infant toddler newborn")
+CHILDREN = INFANTS | word_set("child boy girl schoolboy schoolgirl")
 # Posts are held in an organisation, and may name their field: "head of research".
 POSTS = word_set(
     """chairman chairwoman chairperson chair president secretary undersecretary minister director
@@ -38,7 +41,7 @@ POSTS = word_set(
     editor publisher superintendent inspector administrator coordinator supervisor leader speaker
     member founder cofounder partner trustee adviser advisor spokesman spokeswoman spokesperson
     boss coach captain commander general analyst economist strategist engineer scientist researcher
-    curator ambassador envoy representative employee"""
+    curator taoiseach ambassador envoy representative employee"""
 )
 # The capitalised fields of a post, which are no organisation there: "Secretary of State".
 FIELDS = word_set(
@@ -68,6 +71,7 @@ _OTHER_PEOPLE = word_set(
     owner resident citizen tenant landlord customer client buyer seller investor banker trader
     dealer broker developer entrepreneur tycoon mogul magnate billionaire millionaire heir mayor
     premier senator sen rep gov lawmaker legislator mp councillor councilor politician candidate
+    td mep msp mla major
     nominee contender challenger incumbent successor predecessor diplomat consul monarch ruler
     dictator justice plaintiff juror soldier trooper marine sailor veteran colonel col gen maj adm
     admiral corporal guard bodyguard rebel militant guerrilla fighter spy protester campaigner

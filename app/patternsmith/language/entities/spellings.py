@@ -1,5 +1,6 @@
 """Group a document's names by spelling, and say which spelling may be short for which."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -117,6 +118,10 @@ def may_shorten(m: Mentions, short: Spelling, full: Spelling) -> bool:
         return is_safe and m.t.word[short.mentions[0]].isupper()
     if kind == PLACE or len(short.stem) > len(full.stem):
         return False
+    # "MPs" are not only the "Tory MPs".
+    written = m.t.word[short.first]
+    if written.endswith("s") and written[:-1].isupper():
+        return False
     if kind == PERSON:
         return _may_shorten_person(short, full)
     # "Norvex Corp" is "Norvex Corporation", but "Norvex Ltd" is another company.
@@ -130,13 +135,14 @@ def may_shorten(m: Mentions, short: Spelling, full: Spelling) -> bool:
 def shows_surname(t: Tokens, short: Spelling, full: Spelling) -> bool:
     """Only a person is named in full, and then speaks or acts under the last word alone."""
     return (
-        short.words == full.words[-1:]
+        short.words == full.words[1:][-1 - (short.words[0] in NAME_PARTICLES) :]
         and len(full.words) in (2, 3, 4)
         and full.votes[ORG] < CERTAIN // 2
         and not (short.name_class == PLACE and full.name_class != PERSON)
         and "of" not in full.words
         and short.words[0] not in ORG_WORDS
         and not t.word[short.mentions[0]].isupper()
+        and not re.match(r"[A-Z]{3}", t.word[full.first - len(full.words) + 1])
         and any(
             t.dep[i] in ("nsubj", "nsubjpass") and t.lower[i - 1] != "the" for i in short.mentions
         )
@@ -152,7 +158,10 @@ def _may_shorten_person(short: Spelling, full: Spelling) -> bool:
     if short.stem == short.words and full.stem != full.words:
         return len(short.words) == 1 or not short.in_body
     # "Jordan" as a place is no first name.
-    return short.name_class != PLACE or short.words[-1] == full.stem[-1]
+    if short.words[-1] == full.stem[-1]:
+        return True
+    is_strange = short.words == full.words[:1] and not is_first_name(short.words[0])
+    return short.name_class != PLACE and not (is_strange and short.name_class == ORG)
 
 
 def _may_open(m: Mentions, short: Spelling, full: Spelling) -> bool:

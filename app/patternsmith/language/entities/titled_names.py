@@ -14,7 +14,7 @@ from patternsmith.language.text.lexicon import Lexicon, word_set
 
 # These are names as often as titles: "Martin Luther King Jr.", "Howard Dean".
 _ALSO_NAMES = word_set("king dean bishop prince duke pope guy marine major cook baker judge son")
-_MOSTLY_TITLES = ("baby", "bishop", "judge")
+_MOSTLY_TITLES = ("baby", "bishop", "judge", "major")
 _IN_TITLES = word_set("vice deputy senior acting managing executive chief general financial co")
 
 
@@ -22,6 +22,10 @@ def split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple
     """The names in "Norvex Chairman Elena Ruiz", each as its first token and the one after it."""
     if after - first == 1:
         return [(first, after)]
+    # A caption that runs into its text: "Elena Ruiz Elena Ruiz was born in Cali."
+    middle = (first + after) // 2
+    if middle - first > 1 and t.word[first:middle] == t.word[middle:after]:
+        return [(first, middle), (middle, after)]
     person = _start_of_person(t, first, after, lexicon)
     if person is not None:
         cut = _end_of_owner(t, first, person, lexicon)
@@ -63,6 +67,8 @@ def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int
             continue
         if before in HONORIFICS or _opens_person(t, first, i, after, lexicon):
             return i
+    if after - first == 3 and _stands_before_name(t, first, lexicon):
+        return first + 1
     # "Guatemalan Gilda Flores"
     if t.label[first] == "NORP" and after - first > 2 and not lexicon.is_common(last):
         return next(i for i in range(first + 1, after) if t.label[i] != "NORP" or i == after - 1)
@@ -74,6 +80,20 @@ def _start_of_person(t: Tokens, first: int, after: int, lexicon: Lexicon) -> int
     return None
 
 
+def _stands_before_name(t: Tokens, i: int, lexicon: Lexicon) -> bool:
+    """Whether the first of three words is no name: "Liberal Sarmite Bulte"."""
+    word, rest = t.lower[i], t.lower[i + 1 : i + 3]
+    if is_first_name(word) or not word.isalpha():
+        return False
+    if not all(other.isalpha() and not lexicon.is_common(other) for other in rest):
+        return False
+    # "the ambassador to Iraq Zalmay Khalilzad"
+    if t.lower[i - 2 : i] in (["ambassador", "to"], ["envoy", "to"]):
+        return True
+    is_word = word in lexicon.adjectives or lexicon.noun_lemma(word) != word
+    return is_word and t.label[i + 2] == "PERSON" and len(word) > 4 and not is_surname(word)
+
+
 def _opens_person(t: Tokens, first: int, i: int, after: int, lexicon: Lexicon) -> bool:
     before = bare(t, i - 1)
     if not before.isalpha():
@@ -82,7 +102,9 @@ def _opens_person(t: Tokens, first: int, i: int, after: int, lexicon: Lexicon) -
         word = t.lower[i]
         return not (is_person_noun(word) or word in FIELDS or word in ("elect", "designate"))
     # "Suspect John Smith", whatever the parser made of it.
-    is_title = is_person_noun(before) and lexicon.is_common(before)
+    is_title = is_person_noun(before) and (
+        lexicon.is_common(before) or before in OFFICES or t.word[i - 1].isupper()
+    )
     if after - i > 1 and (not is_first_name(before) or before in _MOSTLY_TITLES):
         has_first_name = is_first_name(t.lower[i])
         is_only_title = before not in _ALSO_NAMES and t.label[i] == "PERSON"

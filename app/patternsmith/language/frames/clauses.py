@@ -76,12 +76,17 @@ def read_clause(t: Tokens, verb: int) -> Clause:
     tense = _TENSE_OF_TAG.get(t.tag[verb], "")
     # "There is no denying it."
     clause = Clause(tense, bool(tense), negated=t.lower[verb - 1] == "no" and t.tag[verb] == "VBG")
+    # "all but bought" is no purchase, and "all but ruled out buying" is hardly one.
+    is_short_of = t.lower[verb - 2 : verb] == ["all", "but"]
+    clause.negated |= is_short_of and t.child(verb, "xcomp", "ccomp") is None
     deps = t.dep
     for child in t.children[verb]:
         dep = deps[child]
         if dep in _ARGUMENTS:
             clause.subject = child if dep[0] == "n" else clause.subject
-            clause.lacks_argument |= is_denied_noun(t, child)
+            # "Blast hits plant, no risk" denies no blast.
+            is_apart = child > verb and "," in t.word[verb:child]
+            clause.lacks_argument |= not is_apart and is_denied_noun(t, child)
         elif dep in ("prep", "agent"):
             _read_preposition(t, clause, child)
         elif dep in ("aux", "auxpass"):
@@ -174,7 +179,7 @@ def _is_only_delayed(t: Tokens, verb: int) -> bool:
 def _is_asked_or_supposed(t: Tokens, verb: int, clause: Clause) -> bool:
     """As in "Did Ruiz resign?", "Ruiz resigned?" and "Had Ruiz resigned, ..."."""
     if clause.opener is not None and t.lower[clause.opener] in _PRESUPPOSING_QUESTIONS:
-        return clause.tense != "past" and t.dep[verb] == "ROOT" and _ends_in_question(t, verb)
+        return clause.tense != "past" and t.dep[verb] == "ROOT" and ends_in_question(t, verb)
     auxiliary, subject = clause.auxiliary, clause.subject
     # The subjunctive of "insists that he resign".
     if auxiliary is None and subject is not None and t.tag[verb] in ("VB", "VBP"):
@@ -182,14 +187,17 @@ def _is_asked_or_supposed(t: Tokens, verb: int, clause: Clause) -> bool:
         has_that = clause.opener is not None and t.lower[clause.opener] == "that"
         if is_singular and has_that and t.child(subject, "conj") is None:
             return True
+    # "suggested that the ban be lifted"
+    if auxiliary is not None and subject is not None and t.lower[auxiliary] == "be":
+        return True
     if auxiliary is not None and subject is not None and auxiliary < subject < verb:
         first = t.sentences[t.sentence[verb]][0]
         if _INVERTING.isdisjoint(t.lower[first:auxiliary]):
             return True
-    return t.dep[verb] == "ROOT" and _ends_in_question(t, verb)
+    return t.dep[verb] == "ROOT" and ends_in_question(t, verb)
 
 
-def _ends_in_question(t: Tokens, verb: int) -> bool:
+def ends_in_question(t: Tokens, verb: int) -> bool:
     after = t.sentences[t.sentence[verb]][1]
     if t.word[after - 1] == "?":
         return True

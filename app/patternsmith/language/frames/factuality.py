@@ -7,9 +7,15 @@ reports make "bought" false. The words and their effects are in syntax/governors
 
 from msgspec.structs import replace
 
-from patternsmith.language.frames.clauses import Clause, is_denied_noun, read_clause
+from patternsmith.language.frames.clauses import (
+    Clause,
+    ends_in_question,
+    is_denied_noun,
+    read_clause,
+)
 from patternsmith.language.frames.government import Government, Link
 from patternsmith.language.frames.noun_governors import NounGovernors
+from patternsmith.language.frames.retractions import Retractions
 from patternsmith.language.frames.status import FACT, FUTURE, SUPPOSED, Status, merged, status_under
 from patternsmith.language.frames.subjects import Subjects
 from patternsmith.language.frames.verb_governors import VerbGovernors
@@ -17,18 +23,23 @@ from patternsmith.language.syntax.governors import (
     ADVERBS,
     CONJUNCTIONS,
     NOUNS,
+    Rule,
     words_with,
 )
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import word_set
 
 _DISCREDITING = words_with(ADVERBS, "complement")
-_FALSE = word_set("false wrong untrue incorrect inaccurate misleading erroneous fake bogus hoax")
+_FALSE = word_set(
+    """false wrong untrue incorrect inaccurate misleading erroneous fake bogus hoax nonsense absurd
+    ridiculous lie"""
+)
 _EFFORTS = words_with(NOUNS, "effort")
 _FAILING = ("fail", "unsuccessful", "botched")
 _BEYOND_DISPUTE = word_set("can ca no nobody")
 _TEMPORAL = word_set("when once until till before after")
 _UNSPECIFIC = word_set("any anyone anybody anything whoever")
+_REPORTED = Rule("given", "open")
 _LONGEST_CHAIN = 30
 
 
@@ -37,6 +48,7 @@ class Factuality:
         self.t, self.words = t, Government(t, subjects)
         self.nouns = NounGovernors(self.words)
         self.verbs = VerbGovernors(self.words, self.nouns)
+        self.retractions = Retractions(self.words, self.of)
         self._known: dict[int, Status] = {}
         self._clauses: dict[int, Clause] = {}
         self._contexts: dict[int, Status] = {}
@@ -69,7 +81,12 @@ class Factuality:
 
     def _of_verb(self, verb: int) -> Status:
         clause = self._clause(verb)
-        context = self._contexts[verb] = self._context(verb, clause)
+        context = self._context(verb, clause)
+        if context.planned and clause.to is not None and self.retractions.is_called_off(verb):
+            context = replace(context, negated=True)
+        elif context is FACT and self.t.dep[verb] == "ccomp" and self.retractions.is_disputed(verb):
+            context = Status(alleged=True)
+        self._contexts[verb] = context
         negated = clause.negated or clause.lacks_argument
         # "did not arrest nobody" is rare beside a wrong tree, so only "not" cancels a denial.
         cancels = context.negated and clause.negated
@@ -123,6 +140,9 @@ class Factuality:
                 return status_under(CONJUNCTIONS[name]["clause"].affirmed, FACT)
         if word not in _TEMPORAL or t.dep[verb] != "advcl":
             return None
+        # "fled before police could arrest him"
+        if word == "before" and clause.auxiliary and t.lower[clause.auxiliary] == "could":
+            return Status(negated=True)
         # "will resign when the sale closes", "would resign once the sale closed"
         main = self.of(t.head[verb])
         first_verb = verb if clause.auxiliary is None else clause.auxiliary
@@ -136,6 +156,9 @@ class Factuality:
         """What a verb shares with the one that it is joined to."""
         t = self.t
         first = t.head[verb] if clause.finite else self._parallel_verb(verb)
+        # In "failed to call and left" a past tense cannot go with the infinitive.
+        while clause.finite and t.dep[first] == "xcomp" and t.tag[first] == "VB":
+            first = t.head[first]
         before = self._clause(first)
         joint = next((i for i in range(verb - 1, first, -1) if t.tag[i] == "CC"), first)
         word = t.lower[joint]
@@ -188,6 +211,9 @@ class Factuality:
                 effect = "given"
         elif rule.affirmed != rule.negated and self._is_discredited(governor):
             return Status(negated=True, disputed=True)
+        # "Who says that he resigned?"
+        if rule == _REPORTED and above.planned and ends_in_question(t, governor):
+            effect = "open"
         # "may block the sale" leaves it open, unlike "will block the sale".
         if effect == "denied" and above.planned and not above.negated and self._is_unsure(governor):
             effect = "open"
@@ -202,15 +228,19 @@ class Factuality:
     def _is_discredited(self, governor: int) -> bool:
         """As in "falsely claimed", "it is wrong to say" and "a fake report said"."""
         t = self.t
+        if any(t.lower[child] in _DISCREDITING for child in t.children[governor]):
+            return True
+        if t.lower[governor + 1 : governor + 3] == ["in", "vain"]:
+            return True
+        if "clause" not in self.words.links(governor):
+            return False
         for child in t.children[governor]:
-            dep = t.dep[child]
-            if t.lower[child] in _DISCREDITING:
-                return True
-            if dep == "aux" and t.lower[child] == "to" and t.lower[child - 1] in _FALSE:
-                return "clause" in self.words.links(governor)
-            if dep == "nsubj" and "clause" in self.words.links(governor):
-                modifiers = (t.lower[i] for i in t.children[child] if i < child)
-                if not _FALSE.isdisjoint(modifiers):
+            if t.dep[child] == "aux" and t.lower[child] == "to":
+                if t.lower[child - 1 - (t.tag[child - 1] == "''")] in _FALSE:
+                    return True
+            elif t.dep[child] == "nsubj":
+                words = (t.lower[i] for i in (child, *t.children[child]) if i <= child)
+                if not _FALSE.isdisjoint(words):
                     return True
         return False
 

@@ -85,6 +85,9 @@ class NounGovernors:
         # "pulled out of the sale"
         if t.dep[head] in ("prt", "prep", "advmod"):
             head = t.head[head]
+        # "There is no truth in the report", with the preposition hung on the verb
+        elif t.dep[prep - 1] == "attr" and t.head[prep - 1] == head:
+            head = prep - 1
         link = self.words.link(head, *names)
         # Whoever is accused or cleared of "the murder", there was one.
         is_blame = link and word == "of" and t.tag[head][0] != "N" and link.rule.negated != "open"

@@ -1,5 +1,7 @@
 """Find the word that governs a verb, and the rule by which it does."""
 
+import re
+
 from patternsmith.language.frames.clauses import DOUBTFUL_SOURCES, Clause
 from patternsmith.language.frames.government import Government, Link
 from patternsmith.language.frames.noun_governors import NounGovernors
@@ -22,7 +24,10 @@ _DENIED = Rule("denied", "open")
 _OBLIGED = Rule("past", "past")
 
 # "the first bank to fail" did fail.
-_RANKS = word_set("first second third fourth fifth last latest only youngest oldest")
+_RANK = re.compile(
+    r"first|second|third|(?:four|fif|six|seven|ten)th|\d+th|\d+(?:st|nd|rd)"
+    r"|last|latest|only|(?:young|old)est"
+)
 _NEAR = word_set("close near within")
 
 
@@ -42,10 +47,13 @@ class VerbGovernors:
         if head == verb and clause.opener is not None and t.lower[clause.opener] == "that":
             last = t.sentences[t.sentence[verb]][1] - 1
             return self.words.link_before(last, "clause")
-        if head == verb or dep == "amod":
+        # "the better-paid"
+        if head == verb or dep == "amod" or (t.word[verb - 1] == "-" and t.tag[verb] == "VBN"):
             return None
         if dep in ("pcomp", "pobj") and not clause.finite:
-            return self._of_gerund(head)
+            # "without suspended players" takes the suspension for granted.
+            is_modifier = t.tag[verb] == "VBN" and clause.auxiliary is None and head == verb - 1
+            return None if is_modifier and t.lower[head] == "without" else self._of_gerund(head)
         if clause.finite or (clause.opener is not None and t.lower[clause.opener] == "that"):
             return self._of_clause(verb, clause)
         return self._of_tenseless(verb, clause)
@@ -56,6 +64,9 @@ class VerbGovernors:
         dep, head = t.dep[verb], t.head[verb]
         is_gerund = t.tag[verb] == "VBG" and clause.subject is None
         is_next = head < verb and all(t.dep[i] == "prt" for i in range(head + 1, verb))
+        # "Selling it was not easy" reports a sale, and "Selling it is not an option" reports none.
+        if dep == "csubj" and is_gerund:
+            return Link(head, _OBLIGED)
         if dep in ("xcomp", "ccomp", "csubj", "dobj", "oprd") or (is_gerund and is_next):
             names = ("gerund", "bare") if is_gerund else ("bare", "clause", "gerund")
             if link := self.words.link(head, *names):
@@ -135,7 +146,7 @@ class VerbGovernors:
         if link := self.words.link_before(to, "to"):
             return link
         if t.tag[head][0] != "V":
-            is_ranked = any(t.lower[i] in _RANKS for i in (head, *t.children[head]))
+            is_ranked = any(_RANK.fullmatch(t.lower[i]) for i in (head, *t.children[head]))
             if is_ranked and t.lower[head] not in ("time", "step"):
                 return Link(self._verb_above(head), _ACCOMPANYING)
             # "forced the board to resign", with the infinitive hung on the object

@@ -175,7 +175,8 @@ class VerbFrames:
         if len(objects) > 1 and t.tag[objects[0]] not in RELATIVE_TAGS:
             # "gave Ruiz a post", but "made Ruiz president"
             is_role = lemma not in _GIVING and t.child(last, "det", "nummod") is None
-            if is_role or t.dep[objects[0]] == "dative":
+            is_given = lemma in _GIVING and fillers.name_class(last) == MONEY
+            if is_role or is_given or t.dep[objects[0]] == "dative":
                 fillers.fill(slots, "obj" if is_role else "to", objects[0])
                 fillers.fill(slots, "as" if is_role else "obj", last)
                 fillers.borrow_prepositions(slots, last)

@@ -151,6 +151,16 @@ def mend_alternative(t: Tokens, i: int) -> None:
             t.attach(top, prep, "pcomp")
 
 
+def mend_inversion(t: Tokens, nor: int) -> None:
+    """In "nor has Ruiz resigned", "has" is no verb of its own."""
+    auxiliary = nor + 1
+    if t.lower[auxiliary : auxiliary + 1] not in (["has"], ["have"], ["had"], ["did"]):
+        return
+    if t.head[auxiliary] != auxiliary and (verb := t.child(auxiliary, "ccomp")) is not None:
+        t.attach(verb, t.head[auxiliary], t.dep[auxiliary])
+        t.attach(auxiliary, verb, "aux")
+
+
 def mend_respectively(t: Tokens, i: int) -> None:
     """In "resigned as, respectively, chairman and treasurer" the posts are the preposition's."""
     if i < 2 or t.word[i - 1] != "," or t.tag[i - 2] not in ("IN", "TO"):

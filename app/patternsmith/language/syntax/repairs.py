@@ -2,9 +2,11 @@
 
 from patternsmith.language.entities.name_classes import Name, could_be_person
 from patternsmith.language.entities.name_words import ORG_NOUNS, ORG_PARTS
+from patternsmith.language.entities.person_words import RELATIVES
 from patternsmith.language.syntax.clause_repairs import repair_clauses
 from patternsmith.language.syntax.coordination import (
     mend_alternative,
+    mend_inversion,
     mend_joint,
     mend_respectively,
 )
@@ -22,7 +24,13 @@ PART = "part"
 _PARTICLES = frozenset(("aside", "down", "up", "out", "off"))
 _JOINTS = frozenset(("and", "but", ";"))
 _MEND_AT = {"that": mend_content_clause, "who": mend_attribution}
-_MARKERS = _PARTICLES.union(_JOINTS, _MEND_AT, ("her", "instead", "rather", "respectively", "well"))
+_MEND_LIST_AT = {
+    "instead": mend_alternative,
+    "rather": mend_alternative,
+    "nor": mend_inversion,
+    "respectively": mend_respectively,
+}
+_MARKERS = _PARTICLES.union(_JOINTS, _MEND_AT, _MEND_LIST_AT, ("her", "well"))
 _SAYING = words_with(VERBS, "clause")
 _NAMING = frozenset(("make", "name", "declare", "proclaim", "crown", "vote"))
 
@@ -71,10 +79,8 @@ def _mend_at_markers(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> lis
             _MEND_AT[word](t, i, lexicon)
         elif word == "her":
             _part_pronoun_from_role(t, i, lexicon)
-        elif word in ("instead", "rather"):
-            mend_alternative(t, i)
-        elif word == "respectively":
-            mend_respectively(t, i)
+        elif word in _MEND_LIST_AT:
+            _MEND_LIST_AT[word](t, i)
         elif word == "well":
             # The last word of "as well as".
             joints += [i + 1] * (t.lower[i + 1 : i + 2] == ["as"])
@@ -144,7 +150,7 @@ def _mend_particle(t: Tokens, i: int) -> None:
     """The particles of "stepped aside" and "gunned down a lawyer", read as something else."""
     if t.dep[i] == "advmod":
         t.dep[i] = "prt"
-    elif t.dep[i] == "prep" and (obj := t.child(i, "pobj")) is not None:
+    elif t.dep[i] in ("prep", "prt") and (obj := t.child(i, "pobj")) is not None:
         t.attach(obj, i - 1, "dobj")
         t.dep[i] = "prt"
 
@@ -196,8 +202,9 @@ def _raise_apposition(t: Tokens, i: int, names: dict[int, Name]) -> None:
     if inner in names:
         is_someone = names[inner].name_class == PERSON and len(names[inner].words) > 1
     noun = t.head[t.head[inner]]
+    # "the wife of Paul Reed, Jane Reed,": one person has no second full name.
     if (
-        not is_someone
+        (not is_someone or (inner in names and t.dep[i] == "appos" and t.lower[noun] in RELATIVES))
         and t.tag[noun] in ("NN", "NNP")
         and noun not in names
         and could_be_person(t.lower[noun])

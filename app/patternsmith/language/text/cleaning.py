@@ -48,6 +48,8 @@ _KINDS_OF_EDIT = "|".join(
         rf"(?P<aside>\s*(?:{TICKER}|(?=\(){ACRONYM}|(?<=[A-Z]\s)\[[A-Z]{{2,4}}\]))",
         rf"(?P<space>(?:\s|{_NOISE}){{2,}}|[^\S ]|{_NOISE})",
         r"(?P<wrapped_hyphen>(?<=[^\W\d_])-[ \t]*[\r\n]+\s*(?=[^\W\d_]))",
+        # A faulty export has turned a hard space into a hyphen: "years ago.-Ruiz said".
+        r"(?P<false_hyphen>(?<=[a-z]{3}[.,!?])-(?:(?=[A-Z\"])|\s+(?=[A-Z\"])))",
         rf"(?P<wire>\b(?i:{'|'.join(WIRE_WORDS)})\b(?![$£]))",
         # Brackets round an inserted word or a company's name, and soft hyphens.
         r"(?P<mark>\[(?=[\w'-]{1,30}\])|(?:<|&lt;)(?=[A-Z])|(?<=[\w.)])(?:>|&gt;)|\xad)",
@@ -113,7 +115,9 @@ def _replacement(match: re.Match[str], lexicon: Lexicon) -> str:
                 "" if at_edge or (match[0] in ("*", "**", "_") and source[end] in ".,;:") else " "
             )
         case "aside":
-            return " " if source[end : end + 1].isalnum() else ""
+            return " " if source[end : end + 1].isalnum() or source.startswith("--", end) else ""
+        case "false_hyphen":
+            return " "
         case "wire":
             word = WIRE_WORDS.get(match[0].casefold(), match[0])
             return word.upper() if match[0].isupper() else word
