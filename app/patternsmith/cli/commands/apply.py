@@ -45,5 +45,5 @@ def apply(
     suffix = format_name or (ending if ending in EVENT_WRITERS else "jsonl")
     wanted = WantedRows(rows, negated, list(dict.fromkeys(column or ())))
     with open_output(output, [base, *paths]) as stream:
-        readings = extractor.read_files(paths, columns, say, scheduler)
+        readings = extractor.read_files(paths, columns, say, scheduler, for_events=True)
         stream.writelines(extractor.write_rows(readings, suffix, wanted, say))

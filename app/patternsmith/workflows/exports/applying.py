@@ -84,11 +84,17 @@ class TextExtractor(Extractor):
         columns: Columns,
         report: Callable[[Problem], None],
         scheduler: str | None = None,
+        *,
+        for_events: bool = False,
     ) -> Iterator[Reading]:
-        """As a stream, parsed on every core or on a Dask scheduler's workers."""
+        """As a stream, parsed on every core or on a Dask scheduler's workers.
+
+        If they are read only `for_events`, documents that cannot state one are left out unparsed.
+        """
+        is_wanted = self.may_state_event if for_events else lambda text: True
         with ExitStack() as stack:
             cluster = stack.enter_context(parsing_pool(scheduler=scheduler)) if scheduler else None
-            documents = parse_files(paths, columns, self.base.parser, report, cluster)
+            documents = parse_files(paths, columns, self.base.parser, report, cluster, is_wanted)
             yield from self.read_all(documents)
 
     def write_rows(

@@ -20,21 +20,24 @@ def parse_files(
     parser: str,
     report: Callable[[Problem], None],
     executor: Executor | None = None,
+    is_wanted: Callable[[str], bool] = lambda text: True,
 ) -> Iterator[Document]:
-    """The documents under the ids that an import would give them."""
+    """The documents whose text is wanted, under the ids that an import would give them."""
 
     def documents() -> Iterator[Document]:
+        found = 0
         for item in distinct(read_documents(paths, columns)):
             if isinstance(item, Problem):
                 report(item)
-            else:
+                continue
+            found += 1
+            if is_wanted(item.text):
                 yield item
+        if not found:
+            raise UserError("No documents were found.")
 
-    parse = None
     for document, parse in parse_stream(documents(), lambda d: d.text, parser, executor):
         yield Document(document.id, document.text, document.source, parse)
-    if parse is None:
-        raise UserError("No documents were found.")
 
 
 def frame_record(document: Document, frame: Frame) -> dict[str, Any]:
