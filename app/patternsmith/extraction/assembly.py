@@ -58,8 +58,8 @@ class Assembler:
             alleged=any(f.alleged for f in deciding)
             and agree(f.alleged or f.planned for f in deciding),
             mentions=list(map(self._mention, matches)),
-            when=self.circumstances.when(frames),
-            where=self.circumstances.where(frames),
+            when=self.circumstances.when(frames, roles.keywords[predicate]),
+            where=self.circumstances.where(frames, roles.keywords[predicate]),
             source=Citation.of(self.document.source),
         )
 

@@ -1,6 +1,6 @@
 """A scenario's roles, numbered, each with the words and kinds of name that it lists."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from patternsmith.patterns.scenario import Definitions
 class Roles:
     """Arrays "by role" follow `names`, which holds (predicate, role) pairs."""
 
-    def __init__(self, definitions: Definitions, patterns: Iterable[ApprovedPattern]) -> None:
+    def __init__(self, definitions: Definitions, patterns: Collection[ApprovedPattern]) -> None:
         self.definitions = definitions
         self.lexicon = Lexicon(definitions.classes)
         self.names = definitions.roles
@@ -30,6 +30,12 @@ class Roles:
             self.number(a) for p in patterns for a in p.assignments if a.slot == "as"
         }
         """The roles that some pattern fills with "as ...", which a person's title can fill too."""
+        self.keywords: list[set[str]] = [set() for _ in self.predicates]
+        """For each predicate, the triggers that the analyst wrote for it."""
+        for given in (p for p in patterns if p.is_given and p.states_event):
+            words = self.lexicon.members(given.pattern.trigger).words
+            for assignment in given.assignments:
+                self.keywords[self.predicates.index(assignment.predicate)].update(words)
 
     def __len__(self) -> int:
         return len(self.names)
