@@ -24,6 +24,10 @@ def whole():
     return spacy.load(pipeline_folder(), exclude=["attribute_ruler", "lemmatizer"])
 
 
+def annotated(nlp, texts, **options):
+    return annotate(nlp, list(map(nlp.make_doc, texts)), **options)
+
+
 def analysis(docs):
     return [
         [(t.text, t.tag_, t.dep_, t.head.i, t.is_sent_start, t.ent_iob_, t.ent_type_) for t in doc]
@@ -35,19 +39,19 @@ def analysis(docs):
 def test_sentences_are_read_as_spacy_reads_them(whole, parse, monkeypatch):
     expected = analysis(whole.pipe(TEXTS, disable=[] if parse else ["parser"]))
     monkeypatch.setattr(type(whole), "pipe", None)
-    assert analysis(annotate(load_pipeline(), TEXTS, parse=parse)) == expected
+    assert analysis(annotated(load_pipeline(), TEXTS, parse=parse)) == expected
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1).map(" ".join), min_size=1))
 def test_so_are_fragments(whole, texts):
-    assert analysis(annotate(load_pipeline(), texts)) == analysis(whole.pipe(texts))
+    assert analysis(annotated(load_pipeline(), texts)) == analysis(whole.pipe(texts))
 
 
 def test_a_pipeline_with_more_components_is_run_by_spacy():
     nlp = spacy.load(pipeline_folder(), exclude=["lemmatizer"])
     nlp.add_pipe("entity_ruler", before="ner").add_patterns([{"label": "LAW", "pattern": "Zorb"}])
-    [doc] = annotate(nlp, ["They passed Zorb."])
+    [doc] = annotated(nlp, ["They passed Zorb."])
     assert [(entity.text, entity.label_) for entity in doc.ents] == [("Zorb", "LAW")]
 
 

@@ -126,3 +126,16 @@ def test_another_pipelines_doc_is_read_through_line_breaks_and_tickers(read):
     frame = reading.frame("hire")
     assert reading.fillers(frame, "subj") == ["Norvex Corp"]
     assert reading.fillers(frame, "obj") == ["Elena\n  Ruiz"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom Hale, 31, was hurt outside 3725 27th Street around 8:55 p.m. Friday, police said.",
+        "Both men were held after a row broke out around 3:20 a.m. Monday, Nancy Pratt said.",
+        "The fire began at 2 a.m. Aug. 25, 2014.",
+        "The fire began in the 1200 block of Elm Ave. around 10:10 on Monday.",
+    ],
+)
+def test_the_stop_of_a_time_or_a_street_ends_no_sentence(text, read):
+    assert read(text).sentences() == [text]

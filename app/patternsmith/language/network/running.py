@@ -1,6 +1,5 @@
 """Tag, parse and find the names of passages, by the quickest way that a pipeline allows."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -36,14 +35,13 @@ _STANDARD = {
 }
 
 
-def annotate(nlp: "Language", texts: Sequence[str], *, parse: bool = True) -> list["Doc"]:
-    """The docs that `nlp.pipe` gives, but for rounding. No text may be empty."""
+def annotate(nlp: "Language", docs: list["Doc"], *, parse: bool = True) -> list["Doc"]:
+    """The docs that `nlp.pipe` gives, but for rounding. No doc may be empty."""
     networks = _networks(nlp)
     if networks is None:
         # The parser cuts each batch in four.
-        return list(nlp.pipe(texts, batch_size=4 * len(texts), disable=[] if parse else ["parser"]))
+        return list(nlp.pipe(docs, batch_size=4 * len(docs), disable=[] if parse else ["parser"]))
     encode, recognise = networks
-    docs = list(map(nlp.make_doc, texts))
     tensors = np.split(encode(docs), np.cumsum([len(doc) for doc in docs[:-1]], dtype=int))
     for doc, tensor in zip(docs, tensors, strict=True):
         doc.tensor = tensor  # type: ignore[assignment]

@@ -7,6 +7,7 @@ from patternsmith.language.batches import batched_by_size
 from patternsmith.language.network.running import annotate
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text import capitals
+from patternsmith.language.text.abbreviations import false_sentence_starts
 from patternsmith.language.text.cleaning import Passage, clean
 from patternsmith.language.text.layout import find_blocks
 from patternsmith.language.text.lexicon import Lexicon
@@ -59,4 +60,12 @@ def _restore_capitals(
 
 def _pipe(nlp: "Language", texts: Sequence[str], *, parse: bool = True) -> Iterator["Doc"]:
     for batch in batched_by_size(texts, len, _BATCH_CHARACTERS):
-        yield from annotate(nlp, batch, parse=parse)
+        yield from annotate(nlp, [_tokenise(nlp, text) for text in batch], parse=parse)
+
+
+def _tokenise(nlp: "Language", text: str) -> "Doc":
+    doc = nlp.make_doc(text)
+    for start in false_sentence_starts(text):
+        if word := doc.char_span(start, start + 1, alignment_mode="expand"):
+            word[0].is_sent_start = False
+    return doc

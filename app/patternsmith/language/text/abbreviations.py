@@ -1,4 +1,4 @@
-"""Find the sentence that begins after an abbreviation: "It bought Tamber Inc. Shares rose."
+"""Tell whether a sentence begins after an abbreviation: "It bought Tamber Inc. Shares rose."
 
 One full stop does for both, and the parser then runs the name on into the next sentence.
 """
@@ -37,6 +37,15 @@ _OPENERS = FUNCTION_WORDS - {"may", "will"} | word_set(
 _KINDS_OF_SHARE = frozenset(("class", "series", "common", "preferred"))
 _AUXILIARIES = word_set("is are was were has have had will would did do")
 _LOCATING = re.compile(r"(?:\b(?:in|to|from|across|outside)\s+(?:the\s+)?|[\d,]\s*)\S+\s+\Z")
+_GOING_ON = re.compile(
+    r"\b(?:[ap]\.m|Ave|Blvd|Rd|Hwy|St)\. (?=[a-z]|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"
+    r"(?!['’]s| (?:was|is|will)\b)|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d)"
+)
+
+
+def false_sentence_starts(text: str) -> list[int]:
+    """Where the parser is apt to see a new sentence, as it does in "at 9 p.m. Friday"."""
+    return [match.end() for match in _GOING_ON.finditer(text)]
 
 
 def hidden_sentence_starts(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[int]:
