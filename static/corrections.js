@@ -66,6 +66,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const editor = event.target.closest(".event-editor");
   if (!editor || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.key === "Escape" && event.target === editor) return editor.closest("tbody")?.querySelector(".opener a").focus();
   if (isTyping(event.target)) {
     if (event.key !== "Escape") return;
     event.stopPropagation();
@@ -87,12 +88,14 @@ function settle() {
   for (const editor of document.querySelectorAll(".event-editor[data-loaded]")) {
     editor.removeAttribute("data-loaded");
     const wasCorrected = editor.hasAttribute("data-corrected");
-    if (wasCorrected || editor.closest("tbody")?.contains(document.activeElement)) editor.focus({ preventScroll: true });
+    const isElsewhere = document.activeElement !== document.body && !editor.closest("tbody")?.contains(document.activeElement);
+    if (wasCorrected || !isElsewhere) editor.focus({ preventScroll: true });
+    if (!wasCorrected) editor.closest("tbody")?.scrollIntoView({ block: "nearest" });
     if (wasCorrected) editor.dispatchEvent(new CustomEvent("corrected", { bubbles: true }));
   }
   const opened = document.querySelector(".event-editor[data-opened]");
   opened?.removeAttribute("data-opened");
-  opened?.querySelector("summary").focus();
+  opened?.querySelector("summary").focus({ preventScroll: innerWidth > 900 });
 }
 
 document.addEventListener("htmx:after:settle", settle);

@@ -59,6 +59,15 @@ document.addEventListener("click", (click) => {
   toggle(bodyOf(target));
 });
 
+document.addEventListener("click", ({ target }) => {
+  const steps = target.closest("[data-steps]")?.dataset.steps;
+  if (!steps) return;
+  const body = bodyOf(target);
+  const opener = (steps > 0 ? body.nextElementSibling : body.previousElementSibling)?.querySelector(".opener a");
+  (opener ?? document.querySelector(`.pager [rel=${steps > 0 ? "next" : "prev"}]`))?.focus();
+  opener?.click();
+});
+
 document.addEventListener("keydown", (press) => {
   if (!press.target.matches?.(".event-table .opener a")) return;
   const body = bodyOf(press.target);
@@ -73,6 +82,8 @@ document.addEventListener("corrected", async ({ target }) => {
   const body = bodyOf(target) ?? document.querySelector(".event-table > tbody:has(.evidence-row)");
   if (!body) return;
   isOutdated = true;
+  // The row has an Undo of its own, and the page's would now name an older action.
+  document.querySelector(".undoing").style.visibility = "hidden";
   const fetched = await fetchRow(body);
   if (!fetched) return;
   document.getElementById("counts").replaceWith(fetched.getElementById("counts"));

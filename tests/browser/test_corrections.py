@@ -68,6 +68,10 @@ def test_a_row_is_corrected_and_the_correction_undone_from_the_keyboard(page, pr
     press(page, "r")
     expect(row.get_by_role("button", name="Bring it back")).to_be_visible()
     assert project.table() == []
+    following = page.locator(f"#{row.evaluate('row => row.nextElementSibling.id')}")
+    press(page, "j")
+    expect(following.locator(".event-editor[role]")).to_be_focused()
+    expect(row).to_have_count(0)
 
 
 def test_a_missed_event_is_added_by_selecting_words(page, project):

@@ -6,9 +6,12 @@ from patternsmith.extraction.corrections.cards import event_card
 from patternsmith.project import log
 from patternsmith.project.edits import Renamed
 from patternsmith.project.topics import Claim
+from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.projects.lifecycle import find_project, record
 from patternsmith.workflows.reports.table import rows_of
 from patternsmith.workflows.review.stepping import settle
+from support import news
+from support.arrests import start_arrests
 from support.correcting import Api, at
 from support.pages import HTMX, error_beside, fields, link, saved, send, texts, words
 from support.reviewing import decide, show_card
@@ -42,11 +45,16 @@ def api(client, state):
     ids=["confirm", "delete", "replace", "reassign"],
 )
 def test_a_correction_reaches_every_export_outlives_learning_and_is_taken_back(
-    api, workspace, project, correction, expected
+    api, client, workspace, project, correction, expected
 ):
     assert api.rows(DOC) == [FOUND]
     entry = api.correct(DOC, **correction)["entry"]
     assert api.rows(DOC) == expected
+    page = client.get(f"{HERE}/document?id={DOC}")
+    assert (
+        texts(page, "//*[contains(@class, 'ruled')]")[0].split()[0]
+        == [*expected, ["deleted"]][0][0]
+    )
     api.post(f"/decisions/{entry}/take-back", 204)
     assert api.rows(DOC) == [FOUND]
     api.correct(DOC, **correction)
@@ -109,6 +117,20 @@ def test_events_are_added_split_and_joined(api):
     assert api.rows("story-24") == [("added", "", "David Lewis", "")]
     history = [entry["what"] for entry in api.get("/decisions").json()["entries"]]
     assert history[0] == "added an event in document story-24: leave job (“David Lewis” as person)"
+
+
+def test_two_mentions_of_one_person_are_split_into_two_events(client, workspace, tmp_path):
+    text = "Police arrested Maria Lopez in Denver. Officers arrested Lopez at home."
+    records = news.write_records(tmp_path / "twice.jsonl", [{"id": "twice", "text": text}])
+    import_now(workspace, "arrests", [records])
+    api = Api(client, start_arrests(workspace, tmp_path).id)
+    first, second = ({"start": at, "end": at + 8} for at in (7, text.rindex("arrested")))
+    [event] = api.events("twice")
+    both = [{"start": event["fillers"][0]["start"], "end": event["fillers"][0]["end"]}]
+    api.correct("twice", 422, act="split", moved=[first, second], copied=both)
+    api.correct("twice", act="split", moved=[second], copied=both)
+    rows = [(r["fillers"][0]["text"], r["sentence"][:6]) for r in api.records("twice")]
+    assert rows == [("Maria Lopez", "Police"), ("Maria Lopez", "Office")]
 
 
 def test_incidents_are_joined_and_split_and_names_made_one(api):

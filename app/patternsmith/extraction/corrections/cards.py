@@ -25,10 +25,11 @@ def event_card(
     return card_of(document, record_of(Things(document), event, others))
 
 
-def card_of(document: Document, event: EventRecord) -> EventCard:
+def card_of(document: Document, event: EventRecord, around: int = SENTENCES_AROUND) -> EventCard:
+    """`around` is the most sentences of context on each side."""
     words = [found.span() for found in re.finditer(r"\S+", document.text)]
     shown: set[int] = set()
-    for wanted in _by_importance(document, event, [start for start, _ in words]):
+    for wanted in _by_importance(document, event, [start for start, _ in words], around):
         if len(shown.union(wanted)) <= MAX_PASSAGE_WORDS:
             shown.update(wanted)
     runs = groupby(enumerate(sorted(shown)), key=lambda pair: pair[1] - pair[0])
@@ -44,7 +45,9 @@ def card_of(document: Document, event: EventRecord) -> EventCard:
     )
 
 
-def _by_importance(document: Document, event: EventRecord, starts: list[int]) -> Iterator[range]:
+def _by_importance(
+    document: Document, event: EventRecord, starts: list[int], around: int
+) -> Iterator[range]:
     """Ranges of words: the event's own sentences, those of its full names, then their context."""
     sentences = document.parse.sentences or [(0, len(document.text))]
 
@@ -58,7 +61,7 @@ def _by_importance(document: Document, event: EventRecord, starts: list[int]) ->
         whole, word = words_of(sentence_at(document, mark.start)), bisect_left(starts, mark.start)
         yield range(max(whole.start, word - WORDS_AROUND), min(whole.stop, word + WORDS_AROUND))
     own = dict.fromkeys(sentence_at(document, mark.start) for mark in marks)
-    for distance in range(SENTENCES_AROUND + 1):
+    for distance in range(around + 1):
         near = (number + step for number in own for step in (-distance, distance))
         yield from (words_of(number) for number in near if 0 <= number < len(sentences))
 

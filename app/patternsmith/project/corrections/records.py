@@ -112,6 +112,12 @@ class EventRecord(EventAnchor):
         """Whether it is a row of the table."""
         return self.ruling != "deleted" and bool(self.fillers)
 
+    @property
+    def start(self) -> int:
+        """Where the document first states it."""
+        places: list[Words] = [*(self.triggers or self.fillers or self.removed)]
+        return places[0].start if places else 0
+
     def rules_on(self, shown: "EventRecord") -> bool:
         """Whether this ruling is about an event that was shown at some other time."""
         if shown.id in (self.id, *self.origins):

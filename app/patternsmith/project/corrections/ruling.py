@@ -52,7 +52,10 @@ def adding(
 
 
 def splitting(event: EventRecord, moved: Sequence[Words], copied: Sequence[Words]) -> EventsRuled:
-    """A second event takes the `moved` fillers, and both have the `copied` ones."""
+    """A second event takes the `moved` fillers and triggers. Both have the `copied` fillers.
+
+    If no trigger is named, each goes with the fillers that are nearest to it.
+    """
 
     def among(chosen: Sequence[Words]) -> list[RecordedFiller]:
         spans = {(words.start, words.end) for words in chosen}
@@ -61,12 +64,19 @@ def splitting(event: EventRecord, moved: Sequence[Words], copied: Sequence[Words
     leaving = among(moved)
     both = [filler for filler in among(copied) if filler not in leaving]
     staying = [filler for filler in event.fillers if filler not in leaving + both]
-    if not leaving or not staying + both:
-        raise UserError("To split an event, move a filler to the new one and leave one behind.")
-    taken, needed = _nearest(event, leaving), _nearest(event, staying or both)
-    kept = [trigger for trigger in event.triggers if trigger in needed or trigger not in taken]
+    named = [t for t in event.triggers if Words(start=t.start, end=t.end) in moved]
+    if named:
+        taken, kept = named, [trigger for trigger in event.triggers if trigger not in named]
+    else:
+        taken, needed = _nearest(event, leaving), _nearest(event, staying or both)
+        kept = [trigger for trigger in event.triggers if trigger in needed or trigger not in taken]
+    if not ((kept if named else leaving) and leaving + both and staying + both):
+        raise UserError(
+            "To split an event, move a filler or a mention to the new one and leave one behind. "
+            "Each of the two needs a filler."
+        )
     second = {
-        "id": event_id(event.id, [filler.place for filler in leaving]),
+        "id": event_id(event.id, [filler.place for filler in leaving], named),
         "origins": [*event.origins, event.id],
         "removed": [],
     }

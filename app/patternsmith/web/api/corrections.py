@@ -43,7 +43,7 @@ class Correction(Data):
     event: str = Field(description="Its id.")
     act: Literal["confirm", "delete", "split", "join"] = "confirm"
     edits: EventEdits = EventEdits()
-    moved: list[Words] = Field([], description="In a split, the fillers of the new event.")
+    moved: list[Words] = Field([], description="In a split, the fillers and triggers that move.")
     copied: list[Words] = Field([], description="In a split, the fillers that both events have.")
     other: str = Field("", description="In a join, the id of the other event.")
     revision: int = Field(0, ge=0, description="That at which the event was read; 0 is the latest.")

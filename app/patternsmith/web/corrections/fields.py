@@ -82,10 +82,11 @@ def read_words(form: FormData, document: Document, row: str, near: int) -> Words
 
 
 def read_sides(form: FormData, event: EventRecord, side: str) -> list[Words]:
-    """The fillers that a split is to put on this side."""
+    """The fillers and triggers that a split is to put on this side."""
+    parts: list[Words] = [*event.fillers, *event.triggers]
     return [
-        Words(start=filler.start, end=filler.end)
-        for number, filler in enumerate(event.fillers)
+        Words(start=words.start, end=words.end)
+        for number, words in enumerate(parts)
         if text_in(form, f"side-{number}") == side
     ]
 

@@ -66,7 +66,7 @@ def correct(
     if place == "row" and is_htmx(request):
         latest = find_project(workspace, project.id)
         return _editor(workspace, latest, document, event.id, saved=entry, changed=True)
-    return _to_document(request, project, event.doc, event.id)
+    return _to_document(request, project, event.doc, at=event.start, event=event.id)
 
 
 @router.post("/addition")
@@ -88,7 +88,8 @@ def add(
         entry = rule(workspace, project.id, [], make, by, seen)
     added = workspace.log(find_project(workspace, project.id))[entry - 1].action
     assert isinstance(added, EventsRuled)
-    return _to_document(request, project, document.id, added.events[0].id)
+    [event] = added.events
+    return _to_document(request, project, document.id, at=event.start, event=event.id)
 
 
 @router.post("/undo")
@@ -110,7 +111,7 @@ def undo_in_row(
         with suppress(NotFoundError):
             take_back(workspace, project.id, entry, by)
     if not is_htmx(request):
-        return _to_document(request, project, doc, event)
+        return _to_document(request, project, doc, event=event)
     return _editor(workspace, find_project(workspace, project.id), document, event, changed=True)
 
 
@@ -158,12 +159,13 @@ def _editor(
     events = document_events(workspace, project, document)
     context: dict[str, Any] = {"saved": 0, "changed": False, "document": document, **news}
     if event := events.get(event_id):
-        context["card"], context["joinable"] = card_of(document, event), events.joinable(event)
+        context["card"] = card_of(document, event, around=1)
+        context["joinable"] = events.joinable(event)
         context["row"] = events.in_table.get(event_id)
         context["offers"] = offers_for(document, event, state_of(workspace, project))
     return show("corrections/row.html", workspace, project, event=event, **context)
 
 
-def _to_document(request: Request, project: ProjectRow, doc: str, event: str) -> Response:
-    query = urlencode({"id": doc, "event": event})
+def _to_document(request: Request, project: ProjectRow, doc: str, **shown: object) -> Response:
+    query = urlencode({"id": doc, **shown})
     return go_to(request, f"/projects/{project.id}/document?{query}")

@@ -56,12 +56,14 @@ def reading_page(
     def read(snapshot: Snapshot) -> dict[str, Any]:
         reading = snapshot.extractor.read(document)
         events = document_events(workspace, project, document)
+        listed = [e for e in events.every if start <= sentence_at(document, e.start) < end]
         return {
+            "listed": listed,
             "document": document,
             "relevance": reading.relevance,
             "events": events,
             "opened": event,
-            "offers": {e.id: offers_for(document, e, snapshot.state) for e in events.every},
+            "offers": {e.id: offers_for(document, e, snapshot.state) for e in listed},
             "sentences": marked_sentences(reading, list(events.in_table.values()), start, end),
             "back": urlencode({"id": document.id, "at": spans[start][0]} if start else {"id": doc}),
             "shades": snapshot.extractor.base.weights.sentences is not None,
