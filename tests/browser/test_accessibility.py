@@ -78,6 +78,16 @@ def test_no_page_has_a_serious_fault_or_overflows_a_phone(page, site, tmp_path):
         assert (page.locator("h1").inner_text() == "That did not work") == (address == "nowhere")
         faults += serious_faults(page)
         assert fits_a_phone(page), address
+    visit(page, f"{url}/projects/{project.id}/events")
+    page.locator(".opener a").first.click()
+    expect(page.locator(".event-editor[role]")).to_be_visible()
+    faults += serious_faults(page)
+    assert fits_a_phone(page)
+    visit(page, f"{url}/projects/{project.id}/check")
+    page.get_by_role("button", name="Draw a sample").click()
+    expect(page.locator("#card")).to_be_visible()
+    faults += serious_faults(page)
+    assert fits_a_phone(page)
     page.goto(f"{url}/projects/{project.id}/review")
     expect(page.locator("#card")).to_be_visible()
     for key in "od?":

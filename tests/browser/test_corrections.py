@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -124,7 +126,7 @@ def test_incidents_are_joined_and_split_in_the_table(page, project):
     count = rows.count()
     page.get_by_text("Join it with another incident").click()
     page.get_by_label("Words of the other incident").fill("Fulton Anderson")
-    page.get_by_role("button", name="Join with Fulton Corp · Robert Anderson").first.click()
+    page.get_by_role("button", name=re.compile("Join with .*Robert Anderson")).first.click()
     expect(rows).to_have_count(count - 1)
     page.get_by_text("Split this incident").click()
     page.get_by_role("checkbox", name="Robert Anderson").check()

@@ -1,10 +1,11 @@
 import pytest
+from benchmarks.support.corpora import store_corpus
 from playwright.sync_api import expect
 
+from patternsmith.language.parsing import parse_texts
 from patternsmith.patterns.base import read_base
-from patternsmith.workflows.imports.importing import import_now
+from patternsmith.patterns.documents import Document, Source
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
-from support import news
 from support.browsing import expect_card_after, press, visit
 from support.reviewing import start_project
 
@@ -114,14 +115,15 @@ def test_a_review_by_keyboard_alone(page, site):
     assert state.history == [(None, False), ("pattern", False), ("pattern", True)]
 
 
-def test_markup_and_emoji_are_marked_at_the_right_characters(page, site, tmp_path):
+def test_markup_and_emoji_are_marked_at_the_right_characters(page, site):
     workspace, url = site
     text = (
         "👩‍👩‍👧 <script>alert(1)</script> 🎉 was the headline. <img src=x onerror=alert(2)>\n\n"
         "Norvex Corp appointed Ana Ruiz as president. 𝒪𝒦 🎉 &amp; so on.\n\nJohn Miller resigned."
     )
-    records = [{"id": "<i>/🎉?", "title": "<script>alert(3)</script>", "text": text}]
-    import_now(workspace, "odd", [news.write_records(tmp_path / "odd.jsonl", records)])
+    # An import would take the markup out.
+    [parse], source = parse_texts([text]), Source("<script>alert(3)</script>")
+    store_corpus(workspace, "odd", [Document("<i>/🎉?", text, source, parse)])
     project = start_project(workspace, "odd", corpus="odd")
     fillers = ["Norvex Corp", "Ana Ruiz", "president", "John Miller"]
     visit(page, f"{url}/projects/{project.id}/events")
@@ -131,4 +133,4 @@ def test_markup_and_emoji_are_marked_at_the_right_characters(page, site, tmp_pat
     expect(page.locator("article mark")).to_have_text(fillers)
     expect(page.locator("h1")).to_have_text("<script>alert(3)</script>")
     assert page.locator("article").text_content() == text
-    expect(page.locator("label:has(:checked)")).to_have_text("John Miller resigned.")
+    expect(page.locator("article label:has(:checked)")).to_have_text("John Miller resigned.")
