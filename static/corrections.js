@@ -1,6 +1,9 @@
 // An event's controls: its keys, and new fillers from words that are selected in the text.
 
+import { restoreDraft, saveDraft } from "./drafts.js";
+
 const isTyping = (element) => element.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+const showUnsaved = (form) => form.querySelector("[data-unsaved]")?.removeAttribute("hidden");
 const emptyLine = (within) => [...within.querySelectorAll("[data-words]")].find((field) => !field.value);
 
 /** The document's own characters in a range, without the names that the page adds in brackets. */
@@ -55,7 +58,9 @@ document.addEventListener("keyup", ({ key, target }) => key === "Shift" && !isTy
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-words]")) target.nextElementSibling.value = "";
-  target.closest(".event-fields")?.querySelector("[data-unsaved]")?.removeAttribute("hidden");
+  if (!target.form?.matches(".event-fields")) return;
+  saveDraft(target.form);
+  showUnsaved(target.form);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -84,7 +89,13 @@ document.addEventListener("submit", ({ target }) => {
   if (target.matches("[data-keeps-query]")) target.elements.back.value = location.search.slice(1);
 }, { capture: true });
 
+const restored = new WeakSet();
+
 function settle() {
+  for (const form of document.querySelectorAll("form.event-fields")) {
+    if (!restored.has(form) && restoreDraft(form).length) showUnsaved(form);
+    restored.add(form);
+  }
   for (const editor of document.querySelectorAll(".event-editor[data-loaded]")) {
     editor.removeAttribute("data-loaded");
     const wasCorrected = editor.hasAttribute("data-corrected");

@@ -1,4 +1,4 @@
-// What is typed on a card is kept for as long as the tab is open. It comes back with its card:
+// What is typed on a card or an event is kept for as long as the tab is open. It comes back with it:
 // after an undo, a reload or a visit to another page.
 
 const KEY = "drafts";

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from patternsmith.extraction.corrections.cards import event_card
+from patternsmith.workflows.corrections.events import document_events
 from patternsmith.workflows.projects.lifecycle import find_project
-from patternsmith.workflows.reports.table import rows_of
 from patternsmith.workflows.review.stepping import settle
 from support.browsing import press, visit
 from support.reviewing import show_card, start_project
@@ -30,7 +30,8 @@ class Project:
 
     def events(self, position=0):
         [document] = self.workspace.documents(1, [position])
-        return rows_of(self.workspace, find_project(self.workspace, self.row.id), document)[0]
+        latest = find_project(self.workspace, self.row.id)
+        return list(document_events(self.workspace, latest, document).in_table.values())
 
     def table(self, position=0):
         events = self.events(position)
@@ -74,6 +75,20 @@ def test_a_row_is_corrected_and_the_correction_undone_from_the_keyboard(page, pr
     press(page, "j")
     expect(following.locator(".event-editor[role]")).to_be_focused()
     expect(row).to_have_count(0)
+
+
+def test_an_unsaved_correction_outlives_another_row_and_a_reload(page, project):
+    visit(page, f"{project.here}/events")
+    row = page.locator(".event-table > tbody").first
+    row.locator(".opener a").click()
+    row.get_by_label("Place").fill("Paris, Texas")
+    press(page, "Escape", "1", "j")
+    expect(page.locator(".event-editor[role]")).to_be_focused()
+    page.reload()
+    row.locator(".opener a").click()
+    expect(row.get_by_label("Place")).to_have_value("Paris, Texas")
+    expect(row.locator("[name=keep]").first).not_to_be_checked()
+    expect(row.get_by_text("Confirm saves your changes")).to_be_visible()
 
 
 def test_a_missed_event_is_added_by_selecting_words(page, project):

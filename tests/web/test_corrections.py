@@ -6,9 +6,9 @@ from patternsmith.extraction.corrections.cards import event_card
 from patternsmith.project import log
 from patternsmith.project.edits import Renamed
 from patternsmith.project.topics import Claim
+from patternsmith.workflows.corrections.events import document_events
 from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.projects.lifecycle import find_project, record
-from patternsmith.workflows.reports.table import rows_of
 from patternsmith.workflows.review.stepping import settle
 from support import news
 from support.arrests import start_arrests
@@ -208,7 +208,7 @@ def test_an_open_form_follows_a_role_that_was_renamed_meanwhile(client, api, wor
 def test_an_event_card_is_answered_and_changed_in_the_history(client, api, workspace, state):
     project = settle(workspace, 1)[0]
     [document] = workspace.documents(1, [0])
-    rows, _ = rows_of(workspace, project, document)
+    rows = list(document_events(workspace, project, document).in_table.values())
     show_card(workspace, project, event_card(document, rows[0], rows))
     assert api.get("/card").json()["step"]["card"]["kind"] == "event"
     assert texts(client.get(f"{HERE}/review"), "//h1") == [

@@ -10,15 +10,19 @@ from sqlalchemy import select
 from patternsmith.errors import UserError
 from patternsmith.language.rules import RULES_VERSION
 from patternsmith.project.answers import Answer
+from patternsmith.project.corrections.records import EventEdits
+from patternsmith.project.corrections.ruling import confirming, deleting
 from patternsmith.store import corpora, tables
 from patternsmith.web.app import create_app
 from patternsmith.worker.lanes import Worker
+from patternsmith.workflows.corrections.events import document_events, rule
 from patternsmith.workflows.exports.restoring import restore_archive
 from patternsmith.workflows.imports import reparsing
 from patternsmith.workflows.imports.importing import import_now
 from patternsmith.workflows.imports.parse_task import pack_batch
 from patternsmith.workflows.imports.reparsing import reparse_now, reparsing_of
 from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.reports.table import table_of
 from patternsmith.workflows.review.answering import (
     StaleError,
     answer_card,
@@ -96,6 +100,27 @@ def test_the_open_card_outlives_the_move_and_is_answered_once(workspace, old):
     answer_card(workspace, old.id, old.revision, Answer(verdict="reject"), "ana")
     with pytest.raises(StaleError, match=r"already answered\. ana rejected"):
         answer_card(workspace, old.id, old.revision, Answer(verdict="skip"), "ben")
+
+
+def test_corrections_outlive_a_new_parse_and_new_documents(workspace, old, tmp_path):
+    def rows():
+        table = table_of(workspace, settle(workspace, old.id)[0])
+        own = (event for event in table.events if event.doc in ("story-0", "story-16"))
+        return [(event.checked, [filler.role for filler in event.fillers]) for event in own]
+
+    first, second = (
+        document_events(workspace, old, d).rows[0] for d in workspace.documents(2, [0, 16])
+    )
+    edits = EventEdits(removed=first.fillers[-1:])
+    rule(workspace, old.id, [first], lambda scenario: confirming(first, edits, scenario), "ana")
+    rule(workspace, old.id, [second], lambda _: deleting(second), "ana")
+    reparse_now(workspace, old.corpus_id)
+    more = news.write_records(tmp_path / "more.jsonl", news.stories(8, start=news.DOCUMENTS))
+    import_now(workspace, "old", [more])
+    decide(workspace, old, "reject")
+    assert rows() == [("corrected", ["organization", "person"])] and hirings(
+        workspace, latest(workspace, old)
+    )
 
 
 def test_documents_that_come_in_meanwhile_are_parsed_too(workspace, old, tmp_path):

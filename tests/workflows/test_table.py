@@ -2,14 +2,13 @@
 
 import pytest
 
-from patternsmith.extraction.corrections.recording import record_of
-from patternsmith.extraction.corrections.things import Things
-from patternsmith.extraction.extractor import Extractor
+from patternsmith.extraction.extractor import Extractor, Reading
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.project.corrections import ruling
-from patternsmith.project.corrections.entries import NamesJoined
+from patternsmith.project.corrections.entries import CutoffSet, NamesJoined
 from patternsmith.project.corrections.records import EventEdits
 from patternsmith.project.log import Undone
+from patternsmith.workflows.corrections.events import document_events
 from patternsmith.workflows.projects.housekeeping import delete_project
 from patternsmith.workflows.projects.lifecycle import find_project, give_labels, record, state_of
 from patternsmith.workflows.reports import kept_extractions, preparing
@@ -17,7 +16,7 @@ from patternsmith.workflows.reports.events import View
 from patternsmith.workflows.reports.extractions import CorpusExtractor
 from patternsmith.workflows.reports.kept_extractions import Keeper
 from patternsmith.workflows.reports.preparing import TablePreparer
-from patternsmith.workflows.reports.table import rows_of, table_of
+from patternsmith.workflows.reports.table import table_of
 from patternsmith.workflows.review.snapshot import Snapshot
 from support.arrests import start_arrests
 
@@ -47,9 +46,7 @@ class Desk:
         return self.workspace.documents(self.project.corpus_id, [self.table.positions[doc]])[0]
 
     def shown(self, doc):
-        shown, hidden = rows_of(self.workspace, self.project, self.document(doc))
-        rows = shown + hidden
-        return record_of(Things(self.document(doc)), rows[0], rows)
+        return document_events(self.workspace, self.project, self.document(doc)).every[0]
 
     def confirm(self, doc, **edits):
         definitions = state_of(self.workspace, self.project).definitions
@@ -95,7 +92,7 @@ def test_another_process_reads_the_kept_table_and_a_damaged_one_is_made_again(de
 
 def test_one_document_has_the_same_rows_before_and_after_the_table_is_made(desk):
     [document] = desk.workspace.documents(desk.project.corpus_id, [1])
-    alone, _ = rows_of(desk.workspace, desk.project, document)
+    alone = list(document_events(desk.workspace, desk.project, document).in_table.values())
     assert alone == [event for event in desk.table.events if event.doc == document.id] != []
 
 
@@ -105,6 +102,26 @@ def test_rows_below_a_cut_off_are_counted_and_confirming_one_brings_it_in(desk, 
     assert (desk.table.events, len(View(doubtful=True).select(desk.table))) == ([], 4)
     desk.confirm("brandt")
     assert (desk.incidents, len(desk.table.doubtful)) == ([["brandt"]], 3)
+
+
+def test_fillers_under_the_cutoff_are_counted_and_shown_until_their_row_is_checked(
+    desk, monkeypatch
+):
+    def doubting_offences(self, **options):
+        events = extract(self, **options)
+        for filler in (f for event in events for f in event.fillers if f.role == "offence"):
+            filler.confidence = 0.4
+        return events
+
+    extract = Reading.events
+    monkeypatch.setattr(Reading, "events", doubting_offences)
+    desk.do(CutoffSet(cutoff=0.5))
+    assert [row.events[0].doc for row in View(cut=True).select(desk.table)] == ["lopez-1", "okafor"]
+    shown = document_events(desk.workspace, desk.project, desk.document("okafor"))
+    assert [[f.text for f in under] for under in shown.left_out.values()] == [["theft"]]
+    assert [filler.role for filler in shown.rows[0].fillers] == ["suspect"]
+    desk.confirm("okafor")
+    assert sum(desk.table.left_out.values()) == 1
 
 
 def test_a_changed_project_is_prepared_when_no_card_is_being_worked_out(desk, monkeypatch):

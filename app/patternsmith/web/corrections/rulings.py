@@ -160,10 +160,8 @@ def _editor(
     context: dict[str, Any] = {"saved": 0, "changed": False, "document": document, **news}
     if event := events.get(event_id):
         context["card"] = card_of(document, event, around=1)
-        context["joinable"] = events.joinable(event)
-        context["row"] = events.in_table.get(event_id)
         context["offers"] = offers_for(document, event, state_of(workspace, project))
-    return show("corrections/row.html", workspace, project, event=event, **context)
+    return show("corrections/row.html", workspace, project, events=events, event=event, **context)
 
 
 def _to_document(request: Request, project: ProjectRow, doc: str, **shown: object) -> Response:

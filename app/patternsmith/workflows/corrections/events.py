@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from patternsmith.extraction.corrections.checked import CheckedEvent
+from patternsmith.extraction.corrections.overlay import Corrections
 from patternsmith.extraction.corrections.recording import record_of
 from patternsmith.extraction.corrections.things import Things
+from patternsmith.extraction.events import Filler
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.project.corrections.entries import EventsRuled
@@ -17,7 +19,7 @@ from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.conflicts import NO_FORM, ConflictError, Seen, at_revision
 from patternsmith.workflows.projects.lifecycle import record_latest, state_of
 from patternsmith.workflows.projects.narration import Narrator
-from patternsmith.workflows.reports.table import rows_of
+from patternsmith.workflows.reports.table import corrected, found_in
 from patternsmith.workflows.workspace import Workspace
 
 
@@ -30,6 +32,8 @@ class DocumentEvents:
     deleted: list[EventRecord]
     in_table: dict[str, CheckedEvent]
     """By id, the `rows` as the table gives them."""
+    left_out: dict[str, list[Filler]]
+    """By id, their fillers under the cut-off."""
 
     @property
     def every(self) -> list[EventRecord]:
@@ -52,8 +56,9 @@ class DocumentEvents:
 def document_events(
     workspace: Workspace, project: ProjectRow, document: Document
 ) -> DocumentEvents:
-    things, ruled = Things(document), state_of(workspace, project).events
-    rows, hidden = rows_of(workspace, project, document)
+    state, found = state_of(workspace, project), found_in(workspace, project, document)
+    things, ruled = Things(document), state.events
+    rows, hidden = corrected(Corrections(state), document, found)
     shown = {row.id: row for row in rows}
 
     def with_history(record: EventRecord) -> EventRecord:
@@ -68,6 +73,7 @@ def document_events(
         [record_of(things, row, rows + hidden) for row in hidden],
         [event for event in ruled.values() if event.doc == document.id and event.id not in shown],
         shown,
+        {row.id: found.left_out_of(row) for row in rows},
     )
 
 

@@ -46,6 +46,7 @@ class View(BaseModel):
     status: Status = Field(default="", description="`stated` is neither planned nor alleged.")
     checked: Literal["", "yes", "no"] = ""
     doubtful: bool = Field(default=False, description="The rows that a cut-off hides, instead.")
+    cut: bool = Field(default=False, description="Only rows that lost a filler to the cut-off.")
     sort: Order = Field(default="", description="A minus in front reverses it.")
     column: list[Words] = Field(default=[], max_length=100, description="The documents' own.")
 
@@ -55,6 +56,8 @@ class View(BaseModel):
             rows = table.incidents
         else:
             rows = [summarise([e]) for e in (table.doubtful if self.doubtful else table.events)]
+        if self.cut:
+            rows = [row for row in rows if any(event.id in table.left_out for event in row.events)]
         for passes in self._tests():
             rows = list(filter(passes, rows))
         if not self.sort:
@@ -66,7 +69,7 @@ class View(BaseModel):
 
     @property
     def is_filtered(self) -> bool:
-        return next(self._tests(), None) is not None
+        return self.cut or next(self._tests(), None) is not None
 
     def _tests(self) -> Iterator[Callable[[Row], object]]:
         """Those that are set, the quickest first."""

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from msgspec import Struct
 
+from patternsmith.extraction.checks.cutting import cut
+from patternsmith.extraction.corrections.checked import CheckedEvent
 from patternsmith.extraction.corrections.overlay import Corrections
-from patternsmith.extraction.events import Event
+from patternsmith.extraction.events import Event, Filler
 from patternsmith.extraction.extractor import Extractor, Reading
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.incidents.grouping import Grouper
@@ -32,6 +34,16 @@ class Found(Struct):
     events: list[Event] = []
     doubtful: list[Event] = []
     """The further events that it would give with no cut-off."""
+    left_out: dict[int, list[Filler]] = {}
+    """By the start of an event's first trigger, its fillers under the analyst's cut-off."""
+
+    def left_out_of(self, event: CheckedEvent) -> list[Filler]:
+        """Those that the analyst has neither ruled on nor put back."""
+        if event.checked or not (self.left_out and event.mentions):
+            return []
+        held = {(filler.role, filler.start) for filler in event.fillers}
+        under = self.left_out.get(_triggers(event)[0], [])
+        return [filler for filler in under if (filler.role, filler.start) not in held]
 
 
 class Extraction(Struct):
@@ -137,15 +149,24 @@ class CorpusExtractor:
     def _found(self, findings: Findings, position: int, document: Document) -> Found:
         if self._labels.get(document.id) is False:
             return Found()
-        reading = Reading(self.extractor, findings, position, document)
-        events = reading.events(joined=self.joined)
-        given = {start for event in events for start in _triggers(event)}
-        if all(
-            frame.start in given for approved, frame in reading.matches if approved.states_event
-        ):
-            return Found(events)
-        every = Reading(self._lenient, findings, position, document).events(joined=self.joined)
-        return Found(events, [event for event in every if given.isdisjoint(_triggers(event))])
+        reading, base = Reading(self._uncut, findings, position, document), self.extractor.base
+        whole = reading.events(joined=self.joined)
+        found = Found(cut(whole, base.cutoff, base.required))
+        for event in whole:
+            if under := [f for f in event.fillers if f.confidence < (base.cutoff or 0)]:
+                found.left_out[_triggers(event)[0]] = under
+        given = {start for event in found.events for start in _triggers(event)}
+        if any(a.states_event and frame.start not in given for a, frame in reading.matches):
+            every = Reading(self._lenient, findings, position, document).events(joined=self.joined)
+            found.doubtful = [event for event in every if given.isdisjoint(_triggers(event))]
+        return found
+
+    @cached_property
+    def _uncut(self) -> Extractor:
+        base = self.extractor.base
+        return (
+            Extractor(base.model_copy(update={"cutoff": None})) if base.cutoff else self.extractor
+        )
 
     @cached_property
     def _lenient(self) -> Extractor:

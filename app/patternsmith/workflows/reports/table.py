@@ -55,6 +55,13 @@ class Table:
         """Those that have an event."""
         return {event.doc for event in self.events}
 
+    @cached_property
+    def left_out(self) -> dict[str, int]:
+        """By id, for the events that lost any, how many fillers are under the cut-off."""
+        found = self.extraction.found
+        own = ((event, found[event.doc]) for event in self.events if event.doc in found)
+        return {e.id: len(under) for e, of in own if (under := of.left_out_of(e))}
+
     def event(self, event_id: str) -> CheckedEvent | None:
         return self._by_id.get(event_id)
 
@@ -95,14 +102,12 @@ def special_table(
     return _Maker(extractor.extend(Extraction(), keeper.document_count)).table(workspace, project)
 
 
-def rows_of(workspace: Workspace, project: ProjectRow, document: Document) -> Rows:
-    """One document's rows of the table, without working out the rest."""
+def found_in(workspace: Workspace, project: ProjectRow, document: Document) -> Found:
+    """What the table's base finds in one document, without working out the rest."""
     keeper = Keeper.of(workspace, project)
     if extraction := keeper.ready():
-        found = extraction.found.get(document.id, Found())
-    else:
-        found = keeper.extractor().found_in(document)
-    return _corrected(Corrections(state_of(workspace, project)), document, found)
+        return extraction.found.get(document.id, Found())
+    return keeper.extractor().found_in(document)
 
 
 def _table(workspace: Workspace, project: ProjectRow, extraction: Extraction) -> Table:
@@ -110,7 +115,7 @@ def _table(workspace: Workspace, project: ProjectRow, extraction: Extraction) ->
     return _makers.get(id(extraction), lambda: _Maker(extraction)).table(workspace, project)
 
 
-def _corrected(corrections: Corrections, document: Document, found: Found) -> Rows:
+def corrected(corrections: Corrections, document: Document, found: Found) -> Rows:
     events = corrections.apply(document, found.events)
     if not found.doubtful:
         return events, []
@@ -146,7 +151,7 @@ class _Maker:
         keys = {doc: corrections.key_of(doc) for doc in corrections.documents & {*self._positions}}
         new = [self._positions[doc] for doc, key in keys.items() if (doc, key) not in self._ruled]
         for document in workspace.documents(project.corpus_id, new):
-            rows = _corrected(corrections, document, found.get(document.id, Found()))
+            rows = corrected(corrections, document, found.get(document.id, Found()))
             self._ruled[document.id, keys[document.id]] = rows
         self._ruled = {key: self._ruled[key] for key in keys.items()}
         by_document = self._plain | {doc: rows for (doc, _), rows in self._ruled.items()}
