@@ -181,6 +181,9 @@ class Clauses:
         ]
 
     def _is_future(self, verb: Frame, start: int, clause: Clause) -> bool:
+        # "faces ten years when he is sentenced on Sept. 4"
+        if verb.tense == "present" and verb.voice == "passive" and clause.link == "when":
+            return True
         if verb.tense:
             return verb.tense == "future"
         if _FUTURE.search(self._text, start, verb.start):

@@ -64,7 +64,7 @@ class EventPlaces:
             stated += own
             yield from own
             yield from self._places_in(s for frame in telling for s in story.same_moment(frame))
-            yield from self._places_in(story.follow_ups(telling))
+            yield from self._places_in(story.follow_ups(telling, keywords))
         if not (told := [frame for frame in frames if not story.is_background(frame)]):
             return
         yield from self._places_in(s for frame in told for s in story.next_moment(frame))

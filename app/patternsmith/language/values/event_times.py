@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from patternsmith.language.values.calendar_dates import DAY, Viewpoint, calendar_value
+from patternsmith.language.values.calendar_dates import DAY, MONTH, Viewpoint, calendar_value
 from patternsmith.language.values.date_words import DateWords
 from patternsmith.language.values.datelines import date_written, is_stamp
 from patternsmith.language.values.story import Scope, Story
@@ -22,8 +22,10 @@ def _ending(pattern: str) -> re.Pattern[str]:
 _VAGUE = r"(?:\s+(?:early|late|mid))?"
 # These set a limit, and do not say when.
 _LIMIT = _ending(
-    rf"(?:since|until|till|by|before|after|through|than|from|every|each|following|previous|born(?:\s+[io]n)?){_VAGUE}"
+    r"(?:since|until|till|by|before|after|through|than|from|every|each|following|previous"
+    rf"|as\s+of|born(?:\s+[io]n)?){_VAGUE}"
 )
+_APPOINTED = _ending(r"(?:set|(?:re)?scheduled|slated|planned)\b[^,;]*\sfor")
 _DETERMINER = _ending(rf"(?:an?|the|his|her|its|their){_VAGUE}")
 _DURING = _ending(r"(?:in|during)(?:\s+(?:an?|the))?" + _VAGUE)
 # What makes a bare "May" or "2008" a date.
@@ -35,6 +37,8 @@ _POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
 _MODAL = re.compile(r"\s+(?:have|be|not|also)\b", re.IGNORECASE)
 # "the 1800 block", "in 2000 homes"
 _COUNTED = re.compile(r"\s+block\b|(?<=[1-9]00)\s|(?<=000)\s+[a-z]+s\b", re.IGNORECASE)
+# "fled in a 2003 Buick"
+_MODEL = re.compile(r"\ba \d{4} [A-Z]+[a-z ]")
 # "the sixth this year" counts, and does not date.
 _TALLY = re.compile(
     r"\b(?:second|third|(?:four|fif|six|seven|eigh|nin|ten|\d+)th|\d+(?:st|nd|rd)|so\s+far)\b",
@@ -70,7 +74,27 @@ class EventTimes:
 
     def of_event(self, frames: Sequence[Frame], keywords: Collection[str]) -> When | None:
         """The first date that the story gives, or a later one that says the same more exactly."""
-        return _most_precise(self._candidates(frames, keywords))
+        candidates = self._candidates(self._datable(frames, keywords), keywords)
+        when = _most_precise(candidates, may_place=self._today is not None)
+        return when and (self._only_day_in(when) or when)
+
+    def _datable(self, frames: Sequence[Frame], keywords: Collection[str]) -> list[Frame]:
+        """Without the further mentions that tell of an old affair: "was also jailed in 2009"."""
+        central = self._story.central(frames, keywords)
+        return [
+            frame
+            for frame in frames
+            if frame is frames[0] or frame in central or not keywords or not self.is_old([frame])
+        ]
+
+    def _only_day_in(self, month: When) -> When | None:
+        """For "the February raid", the one day of February that the story goes on to give."""
+        if len(month.value or "") != MONTH or not self._today:
+            return None
+        if self._today.isoformat()[:MONTH] == month.value:
+            return None
+        days = {when.value: when for when in reversed(self._told) if _is_within(when, month)}
+        return next(iter(days.values())) if len(days) == 1 else None
 
     def _candidates(self, frames: Sequence[Frame], keywords: Collection[str]) -> Iterator[When]:
         """What each part of the story says, the surest first."""
@@ -78,13 +102,14 @@ class EventTimes:
         for telling in story.tellings(frames, keywords):
             yield from filter(None, map(self.stated, telling))
             yield from self._dates_of(s for frame in telling for s in story.same_moment(frame))
-            yield from self._dates_of(story.follow_ups(telling), in_reports=True)
+            yield from self._dates_of(story.follow_ups(telling, keywords), in_reports=True)
         told = [frame for frame in frames if not story.is_background(frame)]
         if all(story.clause_of(frame).future or frame.planned for frame in told):
             return
         next_moments = (scope for frame in told for scope in story.next_moment(frame))
         yield from filter(self._is_recent, self._dates_of(next_moments))
-        if not any(map(story.involves_another, told)):
+        is_sequel = any(map(story.involves_another, story.central(told, keywords)))
+        if not is_sequel and not all(map(story.involves_another, told)):
             yield from filter(None, [self._story_day])
 
     def is_old(self, frames: Sequence[Frame]) -> bool:
@@ -98,16 +123,22 @@ class EventTimes:
 
         A story of several days leaves it open which of them an undated event belongs to.
         """
-        first = None
+        news = [when for when in self._told if self._is_recent(when)]
+        # An older date is background, unless the story leads with it.
+        if not news or news[0] is not self._told[0]:
+            return None
+        return news[0] if all(when.value == news[0].value for when in news) else None
+
+    @cached_property
+    def _told(self) -> list[When]:
+        """The dates near the top of the story, without those of reports and plans."""
+        told = []
         for sentence in self._story.top:
             for when, modifies_noun in self._dates_in(sentence):
                 clause = self._story.clauses(sentence).at(when.start)
-                if clause.future or (clause.is_report and not modifies_noun):
-                    continue
-                first = first or when
-                if when.value != first.value or not self._is_recent(when):
-                    return None
-        return first
+                if not clause.future and (modifies_noun or not clause.is_report):
+                    told.append(when)
+        return told
 
     def _is_recent(self, when: When) -> bool:
         if when.value is None:
@@ -173,6 +204,10 @@ class EventTimes:
         text, parts, dateline = self._text, words.parts, self._story.dateline
         if (dateline and dateline.start <= words.start < dateline.end) or is_stamp(text, words):
             return False
+        # "set a hearing for March 4" dates no setting.
+        start, _ = self._story.sentences[sentence]
+        if _APPOINTED.search(text, max(start, words.start - 60), words.start):
+            return bool(self._story.clauses(sentence).at(words.start).future)
         if self._follows(_LIMIT, words.start) or self._is_in_name(words, sentence):
             return False
         # "2 may have died", "the next march"
@@ -183,10 +218,11 @@ class EventTimes:
             return False
         # "in the last year" is a length of time.
         if words.form == "period":
-            start, _ = self._story.sentences[sentence]
             is_tally = parts["which"] == "this" and _TALLY.search(text, start, words.start)
             return not is_tally and not self._follows(_DETERMINER, words.start)
-        if words.form == "year" and _COUNTED.match(text, words.end):
+        if words.form == "year" and (
+            _COUNTED.match(text, words.end) or _MODEL.match(text, max(words.start - 2, 0))
+        ):
             return False
         if words.form == "year" or (words.form == "month" and len(parts) == 1):
             return self._follows(_DATING, words.start) or self._follows(_DETERMINER, words.start)
@@ -203,11 +239,14 @@ class EventTimes:
         return bool(pattern.search(self._text, max(position - 24, 0), position))
 
 
-def _most_precise(candidates: Iterable[When]) -> When | None:
-    """The first, unless a later one says the same more exactly. A day ends the search."""
+def _most_precise(candidates: Iterable[When], may_place: bool = False) -> When | None:
+    """The first, unless a later one says the same more exactly. A day ends the search.
+
+    If the story's dates `may_place` it on the calendar, words with no value give way too.
+    """
     best = None
     for when in candidates:
-        if best is None or _is_within(when, best):
+        if best is None or _is_within(when, best) or (may_place and when.value and not best.value):
             best = when
         if len(best.value or "") == DAY:
             break

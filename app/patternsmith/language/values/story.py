@@ -27,6 +27,7 @@ _EARLIER = re.compile(
 _PAST_PERFECT = re.compile(r"\bhad\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 # The words that link clauses about one moment, and about moments that follow each other.
 _SAME_MOMENT = ("when", "while", "as", "where")
+_STATES = ("be", "remain", "have", "face")
 _NEXT_MOMENT = ("and", "then", "after", "before", "following", ",", "", "to", "by", "but")
 
 
@@ -66,12 +67,12 @@ class Story(Sentences):
             if happens or slots & {"in", "during"}:
                 yield Scope(frame.sentence, self.clause_of(verb), verb.start)
 
-    def follow_ups(self, frames: Sequence[Frame]) -> Iterator[Scope]:
+    def follow_ups(self, frames: Sequence[Frame], keywords: Collection[str]) -> Iterator[Scope]:
         """Words that come back to an event: "It happened on Friday", "the arrest in Denver"."""
-        return islice(self._follow_ups(frames), _MOST_SCOPES)
+        return islice(self._follow_ups(frames, keywords), _MOST_SCOPES)
 
-    def _follow_ups(self, frames: Sequence[Frame]) -> Iterator[Scope]:
-        stems = {_stem(frame.trigger) for frame in frames}
+    def _follow_ups(self, frames: Sequence[Frame], keywords: Collection[str]) -> Iterator[Scope]:
+        stems = set(map(_stem, (*keywords, *(frame.trigger for frame in frames))))
         alone = [frame for frame in frames if not self.involves_another(frame)]
         near = {frame.sentence + step for frame in alone for step in (1, 2)}
         is_main = self.is_main(frames)
@@ -93,10 +94,26 @@ class Story(Sentences):
     ) -> Iterator[Sequence[Frame]]:
         """Groups of frames that tell of an event, those that are surest to mean it first."""
         stems = set(map(_stem, keywords))
-        central = [frame for frame in frames if _stem(frame.trigger) in stems]
-        yield from filter(None, (central, [frame for frame in frames if frame not in central]))
-        if not central and (kindred := self._kindred(frames, stems)):
-            yield kindred
+        central = self.central(frames, keywords)
+        others = [frame for frame in frames if frame not in central]
+        # A plan, a report or a state has a later day than the event: "was identified on Monday".
+        done = [frame for frame in others if not (frame.planned or self._is_aftermath(frame))]
+        kindred = [
+            frame
+            for frame in self._kindred(frames, stems)
+            # A story tells of "a man" before it names him. Later on, that is somebody else.
+            if frame not in central
+            and (not central or frame.start < central[0].start or self._parties([frame]))
+        ]
+        yield from filter(None, (central, kindred, done if central or done else others))
+
+    def _is_aftermath(self, frame: Frame) -> bool:
+        return frame.trigger in _STATES or (frame.pos == "verb" and self.clause_of(frame).is_report)
+
+    def central(self, frames: Sequence[Frame], keywords: Collection[str]) -> list[Frame]:
+        """The frames that use the analyst's own words for their event."""
+        stems = set(map(_stem, keywords))
+        return [frame for frame in frames if _stem(frame.trigger) in stems]
 
     def _kindred(self, frames: Sequence[Frame], stems: set[str]) -> list[Frame]:
         """Frames of the event's keywords that name nobody else, though no pattern took them."""
