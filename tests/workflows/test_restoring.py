@@ -4,16 +4,28 @@ import subprocess
 import sys
 import tracemalloc
 import zipfile
+import zlib
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from patternsmith.errors import UserError
+from patternsmith.index.segment import VERSION, Segment, encode_segment
 from patternsmith.patterns.frames import Phrase
 from patternsmith.worker.lanes import Worker
-from patternsmith.workflows.corpora.finding import list_corpora
+from patternsmith.workflows.corpora.finding import find_corpus, list_corpora
 from patternsmith.workflows.exports.archive_reader import ArchiveReader
-from patternsmith.workflows.exports.archives import MANIFEST, batch_file, write_archive
+from patternsmith.workflows.exports.archives import (
+    MANIFEST,
+    BatchIndex,
+    batch_file,
+    index_file,
+    write_archive,
+)
 from patternsmith.workflows.exports.restoring import restore_archive
+from patternsmith.workflows.imports import parse_task
+from patternsmith.workflows.projects.housekeeping import batches_of
 from patternsmith.workflows.projects.lifecycle import list_projects
 from support.processes import environment, wait_for
 from support.released import lines_of
@@ -88,3 +100,40 @@ def test_a_phrase_that_points_nowhere_is_damage(workspace, project, field, value
         new.writestr(MANIFEST, old.read(MANIFEST))
     with pytest.raises(ValueError, match="unsound"), zipfile.ZipFile(damaged) as archive:
         next(ArchiveReader(archive, len(damaged.getvalue()), "posts.zip").batches())
+
+
+def with_a_loose_end(index):
+    segment = msgspec.msgpack.decode(zlib.decompress(index.segment[len(VERSION) :]), type=Segment)
+    segment.vocabulary.pop()
+    return replace(index, segment=VERSION + zlib.compress(msgspec.msgpack.encode(segment)))
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        None,
+        with_a_loose_end,
+        lambda index: "no index",
+        lambda index: replace(index, fingerprints=index.fingerprints[1:]),
+        lambda index: replace(index, segment=index.segment[:-2]),
+        lambda index: replace(index, segment=encode_segment([])),
+        lambda index: replace(index, made_from=0, fingerprints=index.fingerprints[::-1]),
+    ],
+)
+def test_an_archives_index_is_used_if_sound_and_else_made_again(
+    workspace, project, monkeypatch, spoil
+):
+    write_archive(workspace, project, stream := io.BytesIO())
+    if spoil:
+        with zipfile.ZipFile(stream) as old, zipfile.ZipFile(stream := io.BytesIO(), "w") as new:
+            index = msgspec.msgpack.decode(old.read(index_file(0)), type=BatchIndex)
+            new.writestr(index_file(0), msgspec.msgpack.encode(spoil(index)))
+            for name in (MANIFEST, batch_file(0)):
+                new.writestr(name, old.read(name))
+    else:
+        monkeypatch.delattr(parse_task, "encode_segment")
+    with zipfile.ZipFile(stream) as archive:
+        [read] = ArchiveReader(archive, len(stream.getvalue()), "posts.zip").batches()
+    [stored] = batches_of(workspace, find_corpus(workspace, "news"))
+    assert read.parsed == stored.parsed

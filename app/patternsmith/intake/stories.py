@@ -30,6 +30,7 @@ _FINGERPRINT = np.dtype(
         ("keys", "<u4", 2),
     ]
 )
+FINGERPRINT_BYTES = _FINGERPRINT.itemsize
 _MULTIPLIERS = np.frombuffer(hashlib.shake_128(b"stories").digest(8 * _HASHES), "<u8") | 1
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")

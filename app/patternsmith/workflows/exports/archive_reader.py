@@ -1,6 +1,8 @@
 """Read a project's archive, checking each part before it is used."""
 
+import zlib
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -19,8 +21,16 @@ from patternsmith.patterns.frames import Frame, Phrase
 from patternsmith.project.log import DocumentsTaken, ProjectStarted
 from patternsmith.project.replay import replay
 from patternsmith.store.housekeeping import StoredBatch, StoredEntry
+from patternsmith.store.parses import ParsedBatch, pack_parse
 from patternsmith.workflows.exports import old_archives
-from patternsmith.workflows.exports.archives import ARCHIVE_VERSION, MANIFEST, Manifest, batch_file
+from patternsmith.workflows.exports.archives import (
+    ARCHIVE_VERSION,
+    MANIFEST,
+    BatchIndex,
+    Manifest,
+    batch_file,
+    index_file,
+)
 
 # The compression that archives are written with packs nothing more tightly than this.
 _MOST_UNPACKED_FOR_EACH_BYTE = 250
@@ -65,12 +75,12 @@ class ArchiveReader:
         return {doc: read(bytes(text)) for doc, text in self.manifest.key.items()}
 
     def batches(self) -> Generator[StoredBatch, None, None]:
-        """Their segments of the index are made again, on every core if there are many."""
+        """They are checked and packed on every core if there are many."""
         sizes, ids = self.manifest.batches, set[str]()
         prepare = partial(_prepare_batch, self.manifest.archive_version)
         with parsing_pool() as pool:
             is_large = len(sizes) > _FEW_BATCHES and usable_cores() > 1
-            files = self._batch_files()
+            files = zip(self._batch_files(), self._index_files(), strict=True)
             prepared = map_batches(pool, prepare, files) if is_large else map(prepare, files)
             for size, batch in zip(sizes, prepared, strict=True):
                 expected = len(ids) + size
@@ -82,15 +92,19 @@ class ArchiveReader:
     def _batch_files(self) -> Iterator[bytes]:
         return (self._read(batch_file(number)) for number in range(len(self.manifest.batches)))
 
+    def _index_files(self) -> Iterator[bytes]:
+        held = set(self._archive.namelist())
+        names = map(index_file, range(len(self.manifest.batches)))
+        return (self._read(name) if name in held else b"" for name in names)
+
     def _read(self, name: str) -> bytes:
         # Without a size, all is unpacked before the size that the archive states is applied.
         with self._archive.open(name) as file:
             return file.read(self._archive.getinfo(name).file_size + 1)
 
 
-def _prepare_batch(archive_version: int, data: bytes) -> StoredBatch:
-    from patternsmith.workflows.imports.parse_task import pack_batch
-
+def _prepare_batch(archive_version: int, files: tuple[bytes, bytes]) -> StoredBatch:
+    data, index = files
     if archive_version == 1:
         batch = old_archives.read_batch(data)
     else:
@@ -102,7 +116,24 @@ def _prepare_batch(archive_version: int, data: bytes) -> StoredBatch:
         Admission(Document(d.id, d.text, d.source), original_id, digest(d.text))
         for original_id, d in batch
     ]
-    return StoredBatch(admissions, pack_batch([document for _, document in batch]))
+    return StoredBatch(admissions, _packed([document for _, document in batch], data, index))
+
+
+def _packed(documents: list[Document], data: bytes, index_data: bytes) -> ParsedBatch:
+    from patternsmith.index.segment_check import segment_fits
+    from patternsmith.intake.stories import FINGERPRINT_BYTES
+    from patternsmith.workflows.imports.parse_task import pack_batch
+
+    with suppress(msgspec.DecodeError):
+        index = msgspec.msgpack.decode(index_data, type=BatchIndex)
+        if (
+            index.made_from == zlib.crc32(data)
+            and [*map(len, index.fingerprints)] == [FINGERPRINT_BYTES] * len(documents)
+            and segment_fits(index.segment, documents)
+        ):
+            parses = [pack_parse(document.parse) for document in documents]
+            return ParsedBatch(parses, index.fingerprints, index.segment)
+    return pack_batch(documents)
 
 
 def _check_sizes(archive: ZipFile, size: int, source: str) -> None:

@@ -1,9 +1,11 @@
 """A project as one zip file of JSON: a manifest with its log and key, and its parsed documents.
 
-Each file of documents holds one batch, as a list of [original id, document].
+Each file of documents holds one batch, as a list of [original id, document]. Beside it is the
+batch's part of the index, which only saves time: if it is missing or outdated, it is made again.
 """
 
 import zipfile
+import zlib
 from typing import IO
 
 import msgspec
@@ -44,6 +46,17 @@ class Manifest(Struct):
     parse_version: int = 1
 
 
+class BatchIndex(Struct):
+    made_from: int
+    """The CRC-32 of the file of documents, which someone may since have edited."""
+    fingerprints: list[bytes]
+    segment: bytes
+
+
+def index_file(number: int) -> str:
+    return f"index/{number:06}.msgpack"
+
+
 def batch_file(number: int) -> str:
     return f"documents/{number:06}.json"
 
@@ -56,7 +69,10 @@ def write_archive(workspace: Workspace, project: ProjectRow, target: IO[bytes]) 
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for batch in batches_of(workspace, corpus):
             documents = [(a.original_id, a.document) for a in batch.admissions]
-            archive.writestr(batch_file(len(sizes)), msgspec.json.encode(documents))
+            archive.writestr(batch_file(len(sizes)), text := msgspec.json.encode(documents))
+            index = BatchIndex(zlib.crc32(text), batch.parsed.fingerprints, batch.parsed.segment)
+            packed = msgspec.msgpack.encode(index)
+            archive.writestr(index_file(len(sizes)), packed, zipfile.ZIP_STORED)
             sizes.append(len(documents))
         manifest = Manifest(
             archive_version=ARCHIVE_VERSION,
