@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .PHONY: demo test test-browser check bench-import bench-quality bench-extract
-.PHONY: bench-pages bench-latency bench-faults bench-intervals
+.PHONY: bench-pages bench-latency bench-faults bench-calls bench-intervals
 
 demo: $(INSTALLED)
 	$(BIN)/patternsmith demo $(if $(PORT),--port $(PORT))
@@ -35,6 +35,9 @@ bench-pages: $(INSTALLED)
 
 bench-latency: $(INSTALLED)
 	@$(BIN)/python benchmarks/latency.py --corpora "$(CORPORA)"
+
+bench-calls: $(INSTALLED)
+	@$(BIN)/python benchmarks/calls.py --corpora "$(CORPORA)" $(OPTIONS)
 
 bench-faults: $(INSTALLED)
 	@$(BIN)/python benchmarks/faults.py --corpora "$(CORPORA)"

@@ -9,15 +9,14 @@ import gzip
 import json
 import os
 import resource
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import islice
 from pathlib import Path
 
 from patternsmith.language.pipeline import pipeline_folder
 from patternsmith.language.pool import usable_cores
+from support.processes import seconds_for
 
 LEAST_RATIO = 1.5
 MOST_MEGABYTES = 1500
@@ -25,15 +24,15 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 PLAIN_LOOP = """
 import json, sys, spacy
 with open(sys.argv[2], encoding="utf-8") as lines:
-    for _ in spacy.load(sys.argv[1]).pipe(json.loads(line)["text"] for line in lines):
+    texts = (json.loads(line)["text"] for line in lines)
+    for _ in spacy.load(sys.argv[1]).pipe(texts, n_process=int(sys.argv[3])):
         pass
 """
 
 
-def seconds_for(arguments: list[str], environment: dict[str, str]) -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], env=os.environ | environment, check=True)
-    return time.perf_counter() - start
+def loop_seconds(texts: Path, processes: int = 1) -> float:
+    arguments = ["-c", PLAIN_LOOP, pipeline_folder(), texts, processes]
+    return seconds_for(arguments, os.environ | ONE_THREAD)
 
 
 def largest_process_megabytes() -> float:
@@ -51,14 +50,14 @@ def main() -> None:
         sys.exit(f"There is no {source}. Set CORPORA to the folder that holds it.")
     with gzip.open(source, "rt", encoding="utf-8") as file:
         lines = list(islice(file, options.documents))
-    pipeline = pipeline_folder()
+    pipeline_folder()
     with tempfile.TemporaryDirectory() as scratch:
         texts = Path(scratch, "reuters.jsonl")
         texts.write_text("".join(lines), encoding="utf-8")
         fresh = {"PATTERNSMITH_HOME": f"{scratch}/home", "PATTERNSMITH_DATABASE_URL": ""}
-        ours = seconds_for(["-m", "patternsmith", "import", "reuters", str(texts)], fresh)
+        ours = seconds_for(["-m", "patternsmith", "import", "reuters", texts], os.environ | fresh)
         megabytes = largest_process_megabytes()
-        loop = seconds_for(["-c", PLAIN_LOOP, str(pipeline), str(texts)], ONE_THREAD)
+        loop = loop_seconds(texts)
     figures = {
         "ratio": round(loop / ours, 2),
         "loop_seconds": round(loop, 1),

@@ -12,8 +12,7 @@ from pathlib import Path
 import httpx2
 import numpy as np
 import psutil
-from support.analysts import Analyst, new_project, new_token
-from support.corpora import CORPUS
+from support.analysts import Analyst, headers_for, new_token
 from support.installations import add_options, installation
 
 from patternsmith.workflows.imports.importing import (
@@ -41,18 +40,20 @@ LIMITS = {
 class Stage:
     """A server and a worker, and analysts to use them."""
 
-    def __init__(self, workspace, stack):
+    def __init__(self, env, stack, token="", workspace=None):
         self.workspace = workspace
         self._stack = stack
-        self._token = new_token(workspace, "analyst")
-        env = environment(workspace.config)
+        self._token = token
         self.worker = stack.enter_context(Service(["worker"], env))
         self.server = stack.enter_context(serving(env, port=free_port(), options=["--no-worker"]))
 
     def analyst(self, number):
         """In a new project, with its first card on screen."""
-        project = new_project(self.workspace, f"project {number}", CORPUS, SCENARIO)
-        analyst = Analyst(self.server.url, self._token, project.id, seed=number)
+        new = {"name": f"project {number}", "corpus_id": 1, "scenario": SCENARIO}
+        options = {"headers": headers_for(self._token), "trust_env": False}
+        made = httpx2.post(f"{self.server.url}/api/projects", json=new, **options)
+        project_id = made.raise_for_status().json()["id"]
+        analyst = Analyst(self.server.url, self._token, project_id, seed=number)
         self._stack.enter_context(analyst).wait_for_card()
         return analyst
 
@@ -60,7 +61,9 @@ class Stage:
 @contextmanager
 def staged(database, size, options):
     with installation(database, size, options) as (workspace, _), ExitStack() as stack:
-        yield Stage(workspace, stack)
+        yield Stage(
+            environment(workspace.config), stack, new_token(workspace, "analyst"), workspace
+        )
 
 
 def p95(times):
@@ -87,12 +90,16 @@ def on_small_corpus(stage, options):
     yield {"change_first_ms": analyst.timed(f"/history/{first}", answer | {"verdict": "reject"})}
     # The first undo takes that change back, and the others a decision each.
     yield {"undo_ms": max(analyst.timed("/undo", analyst.form("/undo")) for _ in range(5))}
+    yield ten_analysts(stage, options)
+    with importing(stage.workspace, options.corpora / IMPORTED):
+        yield {"p95_ms_importing": p95(analyst.decide(options.decisions // 5))}
+
+
+def ten_analysts(stage, options):
     team = [stage.analyst(number) for number in range(1, 11)]
     with ThreadPoolExecutor(len(team)) as threads:
         each = list(threads.map(lambda one: one.decide(options.decisions // 15), team))
-    yield {"p95_ms_ten_analysts": p95(each), "median_ms_ten_analysts": np.median(each)}
-    with importing(stage.workspace, options.corpora / IMPORTED):
-        yield {"p95_ms_importing": p95(analyst.decide(options.decisions // 5))}
+    return {"p95_ms_ten_analysts": p95(each), "median_ms_ten_analysts": np.median(each)}
 
 
 @contextmanager
@@ -114,7 +121,8 @@ def on_large_corpus(stage, options):
     analyst = stage.analyst(0)
     yield {"new_project_ms_100k": 1000 * (time.perf_counter() - start)}
     yield summary(analyst.decide(options.decisions // 5), analyst, "100k")
-    yield {"worker_mb_100k": peak_megabytes(stage.worker.process.pid)}
+    yield {"worker_mb_100k": megabytes(stage.worker.process.pid, "VmHWM")}
+    yield {"worker_own_mb_100k": megabytes(stage.worker.process.pid, "RssAnon")}
     stage.server.stop()
     stage.worker.stop()
     start = time.perf_counter()
@@ -134,12 +142,12 @@ def answers(analyst):
         return False
 
 
-def peak_megabytes(pid):
-    """Only Linux keeps the peak. Elsewhere it is the present size."""
+def megabytes(pid, figure):
+    """One of Linux's figures for a process. Elsewhere it is the present size."""
     if sys.platform != "linux":
         return psutil.Process(pid).memory_info().rss / 1e6
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    return int(status.partition(f"{figure}:")[2].split()[0]) * 1024 / 1e6
 
 
 def main():

@@ -29,8 +29,18 @@ from support.processes import PATIENCE_SECONDS, environment, serving, wait_for
 TARGET_MILLISECONDS = 200
 BASELINE = "/restore"
 REPEATS = 3
-TABLE_PAGES = ("Events", "Incidents", "Progress")
 EVENT_FORMATS = ("events-xlsx", "events-csv", "events", "events-geojson")
+
+
+def table_views(project_id, word):
+    here, search = f"/projects/{project_id}", urlencode({"q": word})
+    return {
+        "Events": f"{here}/events",
+        "Events, filtered": f"{here}/events?{search}&least=50",
+        "Events, sorted, page 9": f"{here}/events?sort=where&page=9",
+        "Incidents": f"{here}/events?rows=incidents&sort=-source",
+        "Progress": f"{here}/progress",
+    }
 
 
 def pages_of(workspace, project, word):
@@ -52,11 +62,7 @@ def pages_of(workspace, project, word):
         "Documents": f"{here}/documents?page=20",
         "Documents, search": f"{here}/documents?{search}",
         "One document": f"{here}/document?{urlencode({'id': document.id})}",
-        "Events": f"{here}/events",
-        "Events, filtered": f"{here}/events?{search}&least=50",
-        "Events, sorted, page 9": f"{here}/events?sort=where&page=9",
-        "Incidents": f"{here}/events?rows=incidents&sort=-source",
-        "Progress": f"{here}/progress",
+        **table_views(project.id, word),
         "History": f"{here}/history",
         "Export": f"{here}/downloads",
         "Settings": f"{here}/settings",
@@ -84,13 +90,13 @@ def look(http, address):
     return 1000 * (answered - start), 1000 * (time.perf_counter() - start)
 
 
-def look_at_table(http, workspace, project_id, pages):
+def look_at_table(http, workspace, project_id, word):
     """The views of a table that the worker has made ready, and its downloads."""
     start, keeper = time.perf_counter(), Keeper.of(workspace, find_project(workspace, project_id))
     wait_for(keeper.file.exists)
     print(f"The worker had the table ready {time.perf_counter() - start:.1f} s after the card.\n")
     here = f"/projects/{project_id}"
-    views = {name: pages[name] for name in pages if name.startswith(TABLE_PAGES)}
+    views = table_views(project_id, word)
     views |= {f"Download {name}": f"{here}/export?format={name}" for name in EVENT_FORMATS}
     print("| View | First look | Again, median |\n|---|--:|--:|")
     for name, address in views.items():
@@ -122,7 +128,7 @@ def measure(workspace, options):
     ):
         for number in range(options.decisions):
             decide(http, project.id, number)
-        look_at_table(http, workspace, project.id, pages)
+        look_at_table(http, workspace, project.id, options.word)
         if options.rounds:
             answered, complete = look(http, pages["Pattern base"])
             print(f"First page after a start: {answered:.0f} ms, complete in {complete:,.0f} ms.\n")

@@ -26,6 +26,10 @@ def new_token(workspace, name):
     return add_token(workspace, add_account(workspace, name, "analyst", secrets.token_hex()), name)
 
 
+def headers_for(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
 def fields_of(form):
     """As a browser sends them. lxml's own reading turns a radio button's empty value into "on"."""
     empty = form.xpath(".//input[@checked and @value='']/@name")
@@ -42,7 +46,7 @@ class Analyst:
         self._draw = random.Random(seed)
         self._http = httpx2.Client(
             base_url=f"{url}/projects/{project_id}",
-            headers={"Authorization": f"Bearer {token}", "HX-Request": "true"},
+            headers=headers_for(token) | {"HX-Request": "true"},
             timeout=PATIENCE_SECONDS,
             trust_env=False,
         )
@@ -109,6 +113,11 @@ class Analyst:
         self.wait_for_card()
         return 1000 * (time.perf_counter() - start)
 
-    def decide(self, count):
+    def decide(self, count, pause=0):
+        """`pause` is the seconds for which each card is read."""
         self.wait_for_card()
-        return [self.timed("/decisions", self.answer()) for _ in range(count)]
+        times = []
+        for _ in range(count):
+            time.sleep(pause)
+            times.append(self.timed("/decisions", self.answer()))
+        return times

@@ -10,6 +10,7 @@ from patternsmith.intake.identity import Admission, digest
 from patternsmith.language.batches import batched_by_size
 from patternsmith.language.pipeline import DEFAULT_PARSER
 from patternsmith.patterns.documents import Document
+from patternsmith.resources import MIGRATIONS
 from patternsmith.store import corpora
 from patternsmith.store.corpora import CorpusRow
 from patternsmith.workflows.corpora.finding import find_corpus
@@ -53,7 +54,8 @@ def large_home(
     # A sample shows whether the form in which documents are stored has changed.
     sample = repr(pack_batch(documents[:50])).encode()
     stem = f"{'+'.join(sources)}-{size}"
-    built = CACHE / f"{stem}-{digest_of([*parses, Path(__file__).with_name('varying.py')], sample)}"
+    code = [Path(__file__).with_name("varying.py"), *sorted(MIGRATIONS.rglob("*.py"))]
+    built = CACHE / f"{stem}-{digest_of([*parses, *code], sample)}"
     if not built.is_dir():
         print(f"Building a corpus of {size:,} documents in {CACHE}.", file=sys.stderr)
         for old in CACHE.glob(f"{stem}-*"):
@@ -62,4 +64,12 @@ def large_home(
             store_corpus(workspace, CORPUS, grown(documents, size))
         workspace.home.rename(built)
     shutil.copytree(built, home, dirs_exist_ok=True)
-    return Config(home=home, database_url=None)
+    with Workspace(config := Config(home=home, database_url=None)) as workspace:
+        prepare_index(workspace)
+    return config
+
+
+def prepare_index(workspace: Workspace) -> None:
+    """As an import does last."""
+    corpus = find_corpus(workspace, CORPUS)
+    workspace.indexes.prepare(corpus.edition, corpus.document_count, corpus.parser)

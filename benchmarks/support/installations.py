@@ -8,17 +8,21 @@ from patternsmith.config import Config
 from patternsmith.workflows.exports.moving import copy_database
 from patternsmith.workflows.workspace import Workspace
 
-from .corpora import SOURCES, large_home
+from .corpora import SOURCES, large_home, prepare_index
 from .postgres import Postgres
 
 DATABASES = ("sqlite", "postgresql")
 
 
 def add_options(parser):
+    add_corpus_options(parser)
+    parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
+
+
+def add_corpus_options(parser):
     parser.add_argument("--corpora", type=Path, required=True, help="the corpora's folder")
     parser.add_argument("--sources", nargs="+", default=SOURCES, help="the corpora to grow from")
     parser.add_argument("--reuse-parses", action="store_true", help="even if the parser changed")
-    parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
 
 
 @contextmanager
@@ -36,4 +40,5 @@ def installation(database, size, options, parent=None):
                 copy_database(workspace, url)
                 postgres.execute("CHECKPOINT")
                 with Workspace(Config(home=Path(folder, "b"), database_url=url)) as copied:
+                    prepare_index(copied)
                     yield copied, postgres

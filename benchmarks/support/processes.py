@@ -23,6 +23,14 @@ def wait_for(condition, seconds=PATIENCE_SECONDS):
     return value
 
 
+def seconds_for(arguments, env):
+    """A Python process, from start to exit. What it prints is shown only if it fails."""
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, *map(str, arguments)], env=env, capture_output=True)
+    assert not done.returncode, done.stderr.decode()
+    return time.perf_counter() - start
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

@@ -43,10 +43,11 @@ def changed(data, name, change):
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(result, "w") as new:
         for file in old.namelist():
-            content = json.loads(old.read(file))
-            if name in file:
-                change(content)
-            new.writestr(file, json.dumps(content))
+            content = old.read(file)
+            if name in file and file.endswith(".json"):
+                change(fields := json.loads(content))
+                content = json.dumps(fields)
+            new.writestr(file, content)
     return result
 
 
