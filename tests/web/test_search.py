@@ -97,7 +97,7 @@ def test_the_pages_and_the_api_search_alike(searched):
         wanted = {"q": "buying", "since": "2017-01-01", "until": ""}
         page = client.get("/corpora/2", params=wanted)
         assert texts(page, "//li//b") == ["bought"]
-        assert texts(client.get(link(page, "Document deal")), "//time") == ["2017-03-07"]
+        assert texts(client.get(link(page, "Document deal")), "//time") == ["7 Mar 2017"]
         listed = client.get("/api/corpora/2/documents", params=wanted).json()["documents"]
         assert [(row["id"], row["published"]) for row in listed] == [("deal", "2017-03-07")]
         assert client.get("/api/corpora/2/documents?since=March").status_code == 422

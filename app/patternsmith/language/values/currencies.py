@@ -122,7 +122,7 @@ def currency_names() -> dict[str, Currency]:
                 names[name] = Currency(code)
             if code in _codes_in_use():
                 codes_of_unit[name.split()[-1]].add(code)
-    del codes_of_unit["gold"]
+    codes_of_unit.pop("gold", None)
     units = {unit: min(codes) if len(codes) == 1 else None for unit, codes in codes_of_unit.items()}
     for usual, line in _USUAL_READINGS.items():
         units |= dict.fromkeys(map(plain_name, line.split(",")), usual)
