@@ -67,7 +67,8 @@ def test_the_oldest_database_restores_as_a_backup(new_config):
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_base_of_each_version_opens_and_extracts(version, monkeypatch, capsys, tmp_path):
     file = VERSIONS / f"base-{version}.json"
-    old, new = json.loads(file.read_text()), json.loads(write_base(read_base(file.read_text(), "")))
+    rewritten = read_base(write_base(read_base(file.read_text(), "")), "")
+    old, new = json.loads(file.read_text()), rewritten.model_dump(mode="json")
     for was, now in zip(old["patterns"], new["patterns"], strict=True):
         assert is_within(was, now)
     texts = news.write_records(tmp_path / "news.jsonl", news.stories(1))
