@@ -1,14 +1,18 @@
 """When a project's table is extracted, and what a correction redoes."""
 
+from weakref import WeakKeyDictionary
+
 import pytest
 
 from patternsmith.extraction.extractor import Extractor, Reading
 from patternsmith.extraction.incidents.grouping import Grouper
+from patternsmith.patterns.base import read_base
 from patternsmith.project.corrections import ruling
 from patternsmith.project.corrections.entries import CutoffSet, NamesJoined
 from patternsmith.project.corrections.records import EventEdits
 from patternsmith.project.log import Undone
 from patternsmith.workflows.corrections.events import document_events
+from patternsmith.workflows.exports.downloads import Exporter
 from patternsmith.workflows.projects.housekeeping import delete_project
 from patternsmith.workflows.projects.lifecycle import find_project, give_labels, record, state_of
 from patternsmith.workflows.reports import kept_extractions, preparing
@@ -17,7 +21,8 @@ from patternsmith.workflows.reports.extractions import CorpusExtractor
 from patternsmith.workflows.reports.kept_extractions import Keeper
 from patternsmith.workflows.reports.preparing import TablePreparer
 from patternsmith.workflows.reports.table import table_of
-from patternsmith.workflows.review.snapshot import Snapshot
+from patternsmith.workflows.review import snapshot
+from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
 from support.arrests import start_arrests
 
 
@@ -139,5 +144,10 @@ def test_a_changed_project_is_prepared_when_no_card_is_being_worked_out(desk, mo
     assert preparer.turn() and not preparer.turn()
     forbid_extraction(monkeypatch)
     assert len(desk.table.events) == 3
+    learned = snapshot_of(desk.workspace, desk.project).extractor.base
+    monkeypatch.delattr(Snapshot, "extractor")
+    monkeypatch.setattr(snapshot, "_kept", WeakKeyDictionary())
+    exported = Exporter(desk.workspace, desk.project, View()).download("base")
+    assert read_base(exported.data.decode(), "the export") == learned
     delete_project(desk.workspace, desk.project, "ana")
     assert list(file.parent.iterdir()) == []

@@ -110,6 +110,12 @@ def identities(db: Connection, corpus_id: int) -> Iterator[tuple[str, str, str]]
     yield from db.execute(query.filter_by(corpus_id=corpus_id))
 
 
+def titles(db: Connection, corpus_id: int) -> Sequence[str]:
+    """In the corpus's order."""
+    query = select(documents.c.title).filter_by(corpus_id=corpus_id)
+    return db.scalars(query.order_by(documents.c.position)).all()
+
+
 def ids_and_digests(db: Connection, corpus_id: int, count: int) -> Sequence[str]:
     query = select(documents.c.id + documents.c.digest).filter_by(corpus_id=corpus_id)
     return db.scalars(

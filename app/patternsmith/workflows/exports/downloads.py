@@ -11,6 +11,7 @@ from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.patterns.base import PatternBase, write_base
 from patternsmith.patterns.wording import in_words
 from patternsmith.project.state import ProjectState
+from patternsmith.store import corpora
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.exports.event_columns import Layout
 from patternsmith.workflows.exports.event_files import EVENT_WRITERS
@@ -18,6 +19,7 @@ from patternsmith.workflows.exports.spreadsheets import Rows, as_csv
 from patternsmith.workflows.names import not_found
 from patternsmith.workflows.projects.lifecycle import state_of
 from patternsmith.workflows.reports.events import View
+from patternsmith.workflows.reports.kept_bases import base_file_of
 from patternsmith.workflows.reports.table import Row, Table, special_table, table_of
 from patternsmith.workflows.review.snapshot import snapshot_of
 from patternsmith.workflows.review.stepping import settle
@@ -69,10 +71,17 @@ class Exporter:
         automatic = (approved.origin == "automatic" for approved in self.state.approved.values())
         return self.reviewed_only and any(automatic)
 
+    def base_file(self) -> bytes:
+        if self.anonymous or self._drops_patterns:
+            return write_base(self.base()).encode()
+        return base_file_of(snapshot_of(self.workspace, self.project))
+
     def base(self) -> PatternBase:
         snapshot = snapshot_of(self.workspace, self.project)
-        reviewed = snapshot.learner.reviewed_only
-        base = reviewed().base() if self._drops_patterns else snapshot.extractor.base
+        if self._drops_patterns:
+            base = snapshot.learner.reviewed_only().base()
+        else:
+            base = PatternBase.model_validate_json(base_file_of(snapshot))
         if not self.anonymous:
             return base
         bare = [approved.model_copy(update={"accepted": None}) for approved in base.patterns]
@@ -136,8 +145,8 @@ def _events_as(suffix: str, exporter: Exporter) -> Iterable[bytes]:
 
 def _relevance_rows(exporter: Exporter) -> Rows:
     table = exporter.table()
-    documents = exporter.workspace.documents(exporter.project.corpus_id, range(len(table.ids)))
-    titles = [document.source.title for document in documents]
+    with exporter.workspace.read() as db:
+        titles = corpora.titles(db, exporter.project.corpus_id)
     yield "doc", "title", "relevance", "relevant"
     for doc, title, relevance in zip(table.ids, titles, table.relevance, strict=False):
         yield doc, title, round(relevance, 3), "yes" if relevance >= RELEVANT else "no"
@@ -149,7 +158,7 @@ DOWNLOADS = {
         "One JSON file that extracts events from new text, anywhere.",
         ".base.json",
         "application/json",
-        lambda exporter: [write_base(exporter.base()).encode()],
+        lambda exporter: [exporter.base_file()],
     ),
     "patterns-csv": Download(
         "Patterns as CSV",

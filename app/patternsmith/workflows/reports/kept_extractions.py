@@ -92,22 +92,19 @@ class Keeper:
         with _memory_lock:
             return _in_memory.setdefault(self.file, extraction)
 
-    def prepare(self, pause: Callable[[], None]) -> None:
+    def prepare(self, latest: Snapshot, pause: Callable[[], None]) -> None:
         """Make the file, unless it is there or another process is making it."""
         with suppress(TimeoutError), self._lock().acquire(blocking=False):
             if not self.file.exists():
-                # A snapshot that was kept would hold its corpus's index in memory.
-                snapshot = Snapshot(self.workspace, replace(self.project, revision=self.revision))
-                self._made(replace(self._extractor_of(snapshot), pause=pause))
+                self._made(replace(self._extractor_of(latest), pause=pause))
 
     def extractor(self) -> CorpusExtractor:
-        snapshot = snapshot_of(self.workspace, self.project)
+        return self._extractor_of(snapshot_of(self.workspace, self.project))
+
+    def _extractor_of(self, snapshot: Snapshot) -> CorpusExtractor:
         if self.revision != self.project.revision:
             earlier = replace(self.project, revision=self.revision)
             snapshot = snapshot.once("lesson", partial(Snapshot, snapshot.workspace, earlier))
-        return self._extractor_of(snapshot)
-
-    def _extractor_of(self, snapshot: Snapshot) -> CorpusExtractor:
         return CorpusExtractor(
             self.workspace, self.project.corpus_id, snapshot.learner, snapshot.extractor
         )

@@ -1,4 +1,4 @@
-"""Extract a changed project's events in a quiet moment, so that its pages need only read them."""
+"""Make a changed project's events and base in a quiet moment, so that pages need only read them."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,9 @@ from patternsmith.store.corpora import CorpusRow
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
+from patternsmith.workflows.reports.kept_bases import base_file_of
 from patternsmith.workflows.reports.kept_extractions import Keeper
+from patternsmith.workflows.review.snapshot import Snapshot
 from patternsmith.workflows.workspace import Workspace
 
 # An analyst who answers sooner than this is working through cards, not looking at the table.
@@ -72,4 +74,8 @@ class TablePreparer:
             if self._is_busy() or latest.stem != keeper.stem:
                 raise _OvertakenError
 
-        keeper.prepare(give_way)
+        # A snapshot that was kept would hold its corpus's index in memory.
+        snapshot = Snapshot(workspace, project)
+        keeper.prepare(snapshot, give_way)
+        give_way()
+        base_file_of(snapshot)
