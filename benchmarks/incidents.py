@@ -44,7 +44,7 @@ def reports_of(draw, incident):
         if draw.random() < 0.3:
             fillers.append(Filler("authority", force, 0, 1, 0.9, "", name_class=ORG))
         event = Event(f"{incident} {number}", "arrest", "", 0.9, f"{name} was held.", 0, fillers)
-        event.when = When(day.isoformat(), "", 0, 0) if draw.random() < 0.7 else None
+        event.when = When(str(day), str(day), 0, 0) if draw.random() < 0.7 else None
         event.where = town if draw.random() < 0.6 else None
         event.source = Citation(published=day + timedelta(int(draw.expovariate(0.5))))
         yield event

@@ -68,6 +68,8 @@ def are_joined(one, other):
         "J. Smith, John Smith",
         "Robert Okafor, Bob Okafor",
         "Mr Okafor, Robert Okafor",
+        "Lee, Lee Jae-hun",
+        "Mr Zhao, Zhao Lianfeng",
         "Joaquin Guzman Loera, Joaquín Guzmán",
     ],
 )
@@ -89,6 +91,7 @@ def test_spellings_and_short_forms_are_one_person(names):
         "Mrs Smith, Mr Smith",
         "John Smith, John Smithson",
         "John Smith, a man",
+        "John, John Smith",
     ],
 )
 def test_different_people_stay_apart_even_on_one_day_in_one_town(names):
@@ -215,3 +218,19 @@ def test_comparisons_grow_with_the_events_and_not_with_their_pairs(monkeypatch):
     events = [report(DAY, "Leeds", suspect=f"{number} people", by="FBI") for number in range(600)]
     assert len(grouped(*events)) == 600
     assert len(compared) <= 600 * grouping.COMPARED_FOR_A_KEY
+
+
+@pytest.mark.parametrize(
+    ("day", "published", "suspect", "doc", "joined"),
+    [
+        ("2017-03-08", "2017-03-12", "Ann Lund", "b", True),
+        ("2017-03-02", "2017-03-08", "Ann Lund", "b", True),
+        ("2017-03-10", "2017-03-11", "Ann Lund", "b", False),
+        ("2017-03-08", "2017-03-08", "Lund", "b", False),
+        ("2017-03-08", "2017-03-08", "Ann Lund", "a", False),
+    ],
+)
+def test_a_day_read_from_a_weekday_may_be_a_little_off(day, published, suspect, doc, joined):
+    one, other = report(DAY, suspect="Ann Lund"), report(published=published, suspect=suspect)
+    one.doc, other.doc, other.when = "a", doc, When(day, "Friday", 0, 0)
+    assert are_joined(one, other) == joined

@@ -74,6 +74,8 @@ class Account:
     date: Days | None
     published: Days | None
     place: Location | None
+    date_is_relative: bool = False
+    """Whether the text gives no figure for it."""
     names: dict[str, list[Name]] = field(default_factory=dict)
     descriptions: dict[str, list[frozenset[str]]] = field(default_factory=dict)
 
@@ -93,6 +95,7 @@ class Account:
             days_of(event.when.value) if event.when and event.when.value else None,
             Days.of(day) if day else None,
             Location.of(event.where) if event.where else None,
+            bool(event.when and not re.search(r"\d", event.when.text)),
         )
         for filler in event.fillers:
             if name := party_in(filler):
@@ -122,8 +125,8 @@ class Account:
         self.documents |= other.documents
         self.copies |= other.copies
         self.planned &= other.planned
-        dates = filter(None, (self.date, other.date))
-        self.date = min(dates, key=lambda days: days.last - days.first, default=None)
+        best = min(self, other, key=_vagueness_of_date)
+        self.date, self.date_is_relative = best.date, best.date_is_relative
         published = [day for days in (self.published, other.published) for day in days or ()]
         self.published = Days(min(published), max(published)) if published else None
         places = filter(None, (self.place, other.place))
@@ -142,6 +145,11 @@ class Account:
             )
             for role in self.descriptions | other.descriptions
         }
+
+
+def _vagueness_of_date(account: Account) -> tuple[float, bool]:
+    days = account.date
+    return days.last - days.first if days else float("inf"), account.date_is_relative
 
 
 def _fullness(name: Name) -> tuple[int, int, bool]:

@@ -17,7 +17,8 @@ class Agreement(NamedTuple):
 
 def agreement(one: Account, other: Account) -> Agreement | None:
     """None if anything sets them apart, or too little joins them."""
-    if not _may_be_one_time(one, other):
+    is_one_time = _may_be_one_time(one, other)
+    if not (is_one_time or _may_be_misdated(one, other)):
         return None
     if one.place and other.place and not one.place.may_be(other.place):
         return None
@@ -31,6 +32,8 @@ def agreement(one: Account, other: Account) -> Agreement | None:
         return None
     copied = not one.copies.isdisjoint(other.copies)
     names = _of_parties(one, other, shared)
+    if not is_one_time and names is not Likeness.SAME:
+        return None
     if names is Likeness.ALIKE and not (same_day or same_town or copied or len(shared) > 1):
         names = names if _is_same_news(one, other) else Likeness.DIFFERENT
     if names or ((copied or (same_day and same_town)) and _are_described_alike(one, other, shared)):
@@ -49,6 +52,17 @@ def _may_be_one_time(one: Account, other: Account) -> bool:
         return False
     known = [days.gap_to(undated.published) for days in (dated.date, dated.published) if days]
     return min(known, default=0) <= LONGEST_SILENCE
+
+
+def _may_be_misdated(one: Account, other: Account) -> bool:
+    """A day that was worked out from "Friday" or "last night" is often a little off."""
+    if not (one.date and other.date and one.date.is_one_day and other.date.is_one_day):
+        return False
+    if one.documents & other.documents or not (one.date_is_relative or other.date_is_relative):
+        return False
+    ours, theirs = one.published, other.published
+    came_out_together = ours and theirs and ours.gap_to(theirs) <= 1
+    return one.date.gap_to(other.date) <= (SAME_NEWS_DAYS if came_out_together else 1)
 
 
 def _is_same_news(one: Account, other: Account) -> bool:

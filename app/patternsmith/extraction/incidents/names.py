@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Shorter words are different names when one vowel differs: Tim and Tom, Nam and Nim.
 LEAST_RESPELLED = 5
+LONGEST_SYLLABLE = 5
 _JOINING_WORDS = frozenset(("and", "of", "the", "for"))
 _KINDS_OF_COMPANY = (ORG_WORDS - PUBLIC_BODIES) | {"international"}
 # The ways in which one sound is written in the Latin alphabet, each with one of them.
@@ -67,10 +68,18 @@ class Name(NamedTuple):
         return {"".join(self.words), ends} - {""}
 
     @property
+    def surnames(self) -> tuple[str, ...]:
+        """The words that a person could go by. In "Lee Jae-hun" that is the first."""
+        first, *rest = self.words
+        has_syllables = len(rest) == 2 and max(map(len, self.words)) <= LONGEST_SYLLABLE
+        is_given_name = gender_of_first_name(rest[0] if has_syllables else first)
+        return (self.words[-1],) if is_given_name else (first, self.words[-1])
+
+    @property
     def loose_keys(self) -> set[str]:
         """Names that are alike share one of these."""
         if self.is_person:
-            return set(map(_consonants, (*self.words[1:2], self.words[-1])))
+            return set(map(_consonants, (*self.words[1:2], *self.surnames)))
         return {_consonants(self.words[0]), _consonants(_initials(self))} - {""}
 
 
@@ -113,7 +122,8 @@ def _of_people(short: Name, full: Name) -> Likeness:
     if "".join(short.words) == "".join(full.words):
         return Likeness.SAME if full.words[1:] else Likeness.ALIKE
     if not short.words[1:]:
-        return Likeness(_is_respelling(short.words[0], full.words[-1]) and _may_be(short, full))
+        is_surname = any(_is_respelling(short.words[0], word) for word in full.surnames)
+        return Likeness(is_surname and _may_be(short, full))
     rest = iter(full.words[1:])
     if not (
         _is_one_first_name(short.words[0], full.words[0])
