@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from patternsmith.extraction.checks.cutting import cut
+from patternsmith.extraction.checks.cutting import cut, percentiles_of, rescaled
 from patternsmith.extraction.checks.intervals import estimate
 from patternsmith.extraction.checks.samples import SampleCheck, draw
 from patternsmith.extraction.events import Event, Filler
@@ -67,3 +67,11 @@ def test_a_cutoff_drops_doubtful_fillers_and_the_events_that_need_them():
     assert cut([event], 0.5, {})[0].fillers == fillers[:1]
     assert cut([event], 0.5, {"deal": ["bought"]}) == cut([event], 0.95, {}) == []
     assert cut([event], None, {}) == [event]
+
+
+@pytest.mark.parametrize("decimals", [1, 3])
+def test_a_cutoff_takes_the_same_fillers_after_learning_has_raised_every_confidence(decimals):
+    before = np.random.default_rng(0).uniform(0.2, 0.9, 700).round(decimals)
+    after = np.sqrt(before)
+    cutoff = rescaled(0.6, percentiles_of(before.tolist()), after.tolist())
+    assert np.mean((after < cutoff) == (before < 0.6)) > 0.98

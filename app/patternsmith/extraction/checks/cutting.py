@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
+import numpy as np
 from msgspec.structs import replace
 
 from patternsmith.extraction.events import Event
@@ -36,3 +37,21 @@ def cut(
         for event in events
         if (kept := surviving(event.fillers, cutoff, required.get(event.predicate, ())))
     ]
+
+
+def percentiles_of(confidences: Sequence[float]) -> list[float]:
+    if not confidences:
+        return []
+    return list(map(float, np.percentile(confidences, range(101), method="nearest")))
+
+
+def rescaled(cutoff: float, percentiles: Sequence[float], confidences: Sequence[float]) -> float:
+    """The cut-off that takes the same share of these confidences as it did of earlier ones.
+
+    Learning from a sample moves every confidence, so the old number would cut somewhere else.
+    """
+    levels, counts = np.unique(confidences, return_counts=True)
+    if len(levels) < 2 or not percentiles:
+        return cutoff
+    wanted, taken = np.mean(np.less(percentiles, cutoff)), counts.cumsum()[:-1] / len(confidences)
+    return float(levels[1 + np.abs(taken - wanted).argmin()])

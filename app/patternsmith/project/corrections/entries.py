@@ -50,6 +50,8 @@ class SampleDrawn(Data):
     rows: list[EventRecord]
     row_count: int
     """The unchecked rows that they were drawn from."""
+    percentiles: list[float] = []
+    """Those of the confidence of all their fillers."""
     documents: list[str]
     document_count: int
     """The likely documents with no event that they were drawn from."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from patternsmith.errors import UserError
+from patternsmith.extraction.checks.cutting import percentiles_of, rescaled
 from patternsmith.extraction.checks.intervals import Estimate
 from patternsmith.extraction.checks.samples import (
     SAMPLE_DOCUMENTS,
@@ -24,7 +25,7 @@ from patternsmith.store.projects import Action, ProjectRow
 from patternsmith.workflows.corrections.completing import document_in
 from patternsmith.workflows.corrections.events import document_events, record_one
 from patternsmith.workflows.projects.lifecycle import state_of
-from patternsmith.workflows.reports.table import table_of
+from patternsmith.workflows.reports.table import Table, relearned_table, table_of
 from patternsmith.workflows.workspace import Workspace
 
 MAX_SAMPLE_ROWS = 200
@@ -62,7 +63,6 @@ class Quality(Data):
 @dataclass(frozen=True)
 class CutoffChoice:
     target: float
-    cutoff: float
     precision: Estimate
     right_kept: float
     """The share of the sample's right fillers that reach the cut-off."""
@@ -91,6 +91,7 @@ def draw_sample(workspace: Workspace, project_id: int, by: str, size: int = SAMP
                 for row in draw(rows, size, seed, name)
             ],
             row_count=len(rows),
+            percentiles=percentiles_of(_confidences(table)),
             documents=draw(documents, SAMPLE_DOCUMENTS, seed, name),
             document_count=len(documents),
         )
@@ -144,7 +145,7 @@ def cutoff_choices(check: SampleCheck) -> list[CutoffChoice]:
     for target in TARGETS_OFFERED:
         cutoff, whole = check.cutoff_for(target), check.precision()
         if cutoff and whole and (left := check.precision(cutoff=cutoff)):
-            choices[cutoff] = CutoffChoice(target, cutoff, left, left.right / whole.right)
+            choices[cutoff] = CutoffChoice(target, left, left.right / whole.right)
     return list(choices.values())
 
 
@@ -154,7 +155,8 @@ def set_cutoff(workspace: Workspace, project_id: int, target: float | None, by: 
     def setting(project: ProjectRow) -> Action:
         if target is None:
             return CutoffSet(cutoff=None)
-        cutoff = open_check(workspace, project).cutoff_for(target)
+        check = open_check(workspace, project)
+        cutoff = check.cutoff_for(target)
         if cutoff is None:
             raise UserError(
                 f"Nothing was changed: this sample does not show that any cut-off reaches "
@@ -162,9 +164,14 @@ def set_cutoff(workspace: Workspace, project_id: int, target: float | None, by: 
             )
         if not cutoff:
             raise UserError(f"Nothing was changed: the sample reaches {target:.0%} as it is.")
-        return CutoffSet(cutoff=cutoff, target=target)
+        today = _confidences(relearned_table(workspace, project))
+        return CutoffSet(cutoff=rescaled(cutoff, check.sample.percentiles, today), target=target)
 
     return record_one(workspace, project_id, setting, by)
+
+
+def _confidences(table: Table) -> list[float]:
+    return [f.confidence for event in table.events if not event.checked for f in event.fillers]
 
 
 def _changes_since(entries: list[log.Entry], sample: SampleDrawn) -> int:

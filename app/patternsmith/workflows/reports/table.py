@@ -102,6 +102,13 @@ def special_table(
     return _Maker(extractor.extend(Extraction(), keeper.document_count)).table(workspace, project)
 
 
+def relearned_table(workspace: Workspace, project: ProjectRow) -> Table:
+    """As it will be once it has taken up what the latest corrections teach. It is not kept."""
+    keeper = replace(Keeper.of(workspace, project), revision=project.revision)
+    extraction = keeper.extractor().extend(Extraction(), keeper.document_count)
+    return _Maker(extraction).table(workspace, project)
+
+
 def found_in(workspace: Workspace, project: ProjectRow, document: Document) -> Found:
     """What the table's base finds in one document, without working out the rest."""
     keeper = Keeper.of(workspace, project)
