@@ -37,7 +37,7 @@ function move(by, within = find("#card")) {
 
 function openDocument() {
   const link = find("#card .current .source") ?? find("#card .source");
-  if (link) load(document.getElementById("reader"), link.href.replace("/document?", "/text?"));
+  if (link) load(document.getElementById("whole-text"), link.href.replace("/document?", "/text?"));
 }
 
 async function load(dialog, address) {

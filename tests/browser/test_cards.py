@@ -39,7 +39,7 @@ def test_extractions_from_the_keyboard(page, review):
 def test_a_document_from_the_keyboard(page, review):
     decisions = review(reviewing.DOCUMENT_CARD)
     press(page, "d")
-    expect(page.locator("#reader h2")).to_have_text("Document story-8")
+    expect(page.locator("#whole-text h2")).to_have_text("Document story-8")
     press(page, "a", "d", "r")
     assert decisions()[0].labels == {"story-8": False}
 

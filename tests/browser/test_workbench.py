@@ -81,7 +81,7 @@ def test_a_review_by_keyboard_alone(page, site):
     page.goto(f"{url}/projects/{project.id}/review")
     expect_card_after(page, "0 decisions")
     press(page, "j", "j", "d")
-    expect(page.locator("#reader .chosen")).to_have_text(
+    expect(page.locator("#whole-text .chosen")).to_have_text(
         page.locator(".current .sentence").inner_text()
     )
     press(page, "Escape", "e", "Control+a")

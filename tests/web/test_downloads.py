@@ -4,7 +4,10 @@ import json
 
 from python_calamine import CalamineWorkbook
 
+from patternsmith.patterns.pattern import Mapping, Pattern
+from patternsmith.project.log import PatternDecided
 from patternsmith.workflows.exports.spreadsheets import as_csv, as_xlsx
+from patternsmith.workflows.projects.lifecycle import record
 from patternsmith.workflows.review.stepping import run_unattended
 from support import news
 
@@ -38,3 +41,21 @@ def test_text_that_looks_like_a_formula_stays_text():
     row = ["=1+1", " @SUM(A1)", "é, 🎉\nmore", -0.5]
     assert xlsx_rows(as_xlsx([row])) == [row]
     assert csv_rows(b"".join(as_csv([row]))) == [["'=1+1", "' @SUM(A1)", "é, 🎉\nmore", "-0.5"]]
+
+
+def test_exports_keep_a_patterns_kind_and_all_its_events(client, workspace, project):
+    replaces = Pattern(verb="succeed", slots={"subj": "C-Person"})
+    also = {"leave_job": {"obj": "person"}}
+    mapping = Mapping(predicate="start_job", roles={"subj": "person"}, also=also, kind="detail")
+    record(
+        workspace,
+        project,
+        [PatternDecided(pattern=replaces, verdict="accept", mapping=mapping)],
+        "ana",
+    )
+    sheet = client.get("/projects/1/export?format=patterns-csv")
+    assert "subj: person of start_job; obj: person of leave_job" in sheet.text
+    exported = client.get("/projects/1/export?format=spacy").json()["patterns"]
+    [own] = (pattern for pattern in exported if pattern["key"] == replaces.key)
+    assert (own["also"], own["kind"]) == (also, "detail")
+    assert "obj" in {node["RIGHT_ID"] for variant in own["variants"] for node in variant}

@@ -52,6 +52,8 @@ def dependency_patterns(base: PatternBase) -> dict[str, Any]:
                     "key": approved.pattern.key,
                     "predicate": mapping and mapping.predicate,
                     "roles": mapping.roles if mapping else {},
+                    "also": mapping.also if mapping else {},
+                    "kind": mapping and mapping.kind,
                     "variants": variants,
                 }
             )
@@ -67,7 +69,7 @@ def _variants(approved: ApprovedPattern, lexicon: Lexicon) -> list[list[Node]]:
     required = {slot: lexicon.members(value) for slot, value in pattern.slots.items()}
     optional = [
         {slot: lexicon.members(*mapping.only.get(slot, ANYTHING))}
-        for slot in (mapping.roles if mapping else ())
+        for slot in dict.fromkeys(assignment.slot for assignment in approved.assignments)
         if mapping and slot not in required and not slot.endswith(frames.NAME_WITHIN)
     ]
     voices = [None] if pattern.noun else [pattern.voice] if pattern.voice else ["active", "passive"]

@@ -122,16 +122,21 @@ class Download:
 
 def _pattern_rows(base: PatternBase) -> Rows:
     header = "pattern, in words, use, predicate, roles, tier, origin, mean relevance, by, note"
-    yield header.split(", ")
+    yield [*header.split(", "), "kind"]
     for a in base.patterns:
         # The documents of a pattern that a person gave count as relevant unseen.
         relevance = None if a.is_given else a.precision
+        predicates = a.mapping.predicates if a.mapping else []
         yield (
             *(a.pattern.key, in_words(a.pattern, base.classes), a.use),
-            "; ".join(a.mapping.predicates) if a.mapping else "",
-            "; ".join(f"{slot}: {role}" for slot, _, role, _ in a.assignments),
+            "; ".join(predicates),
+            "; ".join(
+                f"{slot}: {role} of {predicate}" if predicates[1:] else f"{slot}: {role}"
+                for slot, predicate, role, _ in a.assignments
+            ),
             *(a.tier or "primary", a.origin, relevance),
             *((a.accepted.by, a.accepted.note) if a.accepted else ("", "")),
+            a.mapping.kind if a.mapping else "",
         )
 
 
