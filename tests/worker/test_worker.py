@@ -11,6 +11,9 @@ from patternsmith.worker import lanes
 from patternsmith.worker.lanes import Worker
 from patternsmith.workflows.imports.importing import find_import, start_import, upload_files
 from patternsmith.workflows.jobs import claim_job, run_job
+from patternsmith.workflows.projects.lifecycle import find_project
+from patternsmith.workflows.reports import preparing
+from patternsmith.workflows.reports.kept_extractions import Keeper
 from patternsmith.workflows.review import stepping, warming
 from patternsmith.workflows.review.answering import current_review, retry_step
 from patternsmith.workflows.review.stepping import run_unattended
@@ -132,3 +135,12 @@ def test_a_warm_up_that_never_ended_is_left_out_once(workspace, project, monkeyp
     for _ in range(2):
         warming.warm_up(workspace)
     assert [row.name for row in warmed] == ["other"]
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_worker_makes_a_changed_projects_table_ready(workspace, project, monkeypatch):
+    monkeypatch.setattr(preparing, "QUIET_SECONDS", 0)
+    with Worker(workspace):
+        wait_for(lambda: current_review(workspace, project.id).step)
+        decide(workspace, project)
+        wait_for(lambda: Keeper.of(workspace, find_project(workspace, project.id)).ready())

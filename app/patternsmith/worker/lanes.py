@@ -1,4 +1,4 @@
-"""A worker's threads: two for steps, and one for each other kind of job.
+"""A worker's threads: two for steps, one for each other kind of job, and one for tables.
 
 So no long job holds up a card. Much of a step is array arithmetic, during which the other step's
 thread can use another core.
@@ -17,6 +17,7 @@ from patternsmith.workflows.corpora.filling import discard
 from patternsmith.workflows.imports import reparsing
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
+from patternsmith.workflows.reports.preparing import TablePreparer
 from patternsmith.workflows.review.stepping import run_step
 from patternsmith.workflows.review.warming import warm_up
 from patternsmith.workflows.workspace import Workspace
@@ -58,6 +59,7 @@ class Worker:
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
                 (self._reparse, _UPKEEP_POLL_SECONDS),
                 (partial(self._run, "discard", discard), _UPKEEP_POLL_SECONDS),
+                (TablePreparer(workspace, self._is_stepping).turn, _UPKEEP_POLL_SECONDS),
             )
         ]
 
@@ -76,6 +78,9 @@ class Worker:
     @property
     def is_alive(self) -> bool:
         return all(lane.is_alive() for lane in self._lanes)
+
+    def _is_stepping(self) -> bool:
+        return any(lease.kind == "step" for lease in list(self._held))
 
     def _serve(self, turn: Callable[[], bool], pause: float) -> None:
         while not self._stopping.is_set():
