@@ -13,6 +13,7 @@ from patternsmith.errors import UserError
 from patternsmith.logs import announce, start_logging
 from patternsmith.web.app import create_app
 from patternsmith.web.guard import is_loopback
+from patternsmith.web.rendering import compile_templates
 from patternsmith.worker.process import supervised_worker
 from patternsmith.workflows.accounts.users import has_accounts
 from patternsmith.workflows.workspace import Workspace
@@ -66,6 +67,7 @@ def serve_on(
             announce(workspace.config, f"Patternsmith is at {url} (Ctrl-C stops it)")
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            threading.Thread(target=compile_templates, daemon=True).start()
             uvicorn.Server(config).run([listener])
     except KeyboardInterrupt:
         announce(workspace.config, "Stopped. Every decision is saved.")

@@ -58,6 +58,12 @@ _environment.filters.update(
 )
 
 
+def compile_templates() -> None:
+    """Ahead of time, since that is most of what the first look at a page costs."""
+    for name in _environment.list_templates(["html"]):
+        _environment.get_template(name)
+
+
 def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     html = _environment.get_template(template).render(context, account=current_account.get())
     # The back button must not bring back a card that has been answered.

@@ -12,11 +12,13 @@ from patternsmith.web.project_pages import show
 from patternsmith.web.rendering import go_to
 from patternsmith.workflows.corrections import checking
 from patternsmith.workflows.corrections.completing import document_in
+from patternsmith.workflows.reports.reading import marked_sentences
+from patternsmith.workflows.review.snapshot import snapshot_of
 from patternsmith.workflows.review.undoing import undo
 
 router = APIRouter(prefix="/projects/{project_id}/check")
 
-CHARACTERS_SHOWN = 30_000
+SENTENCES_SHOWN = 300
 
 
 @router.get("")
@@ -51,7 +53,11 @@ def next_page(request: Request, workspace: Open, project: Project) -> Response:
         card = card_of(document_in(workspace, project, row.doc), row)
         return show("corrections/check_row.html", workspace, project, check=check, card=card)
     if check and (doc := check.next_document) is not None:
-        context = {"document": document_in(workspace, project, doc), "most": CHARACTERS_SHOWN}
+        reading = snapshot_of(workspace, project).extractor.read(
+            document_in(workspace, project, doc)
+        )
+        sentences = marked_sentences(reading, [], 0, SENTENCES_SHOWN)
+        context = {"document": reading.document, "sentences": sentences}
         return show("corrections/check_document.html", workspace, project, check=check, **context)
     return go_to(request, f"/projects/{project.id}/check")
 
