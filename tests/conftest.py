@@ -19,6 +19,7 @@ from support.reviewing import start_project
 def _keep_away_from_real_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATTERNSMITH_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("PATTERNSMITH_READER", "off")
         patch.delenv("PATTERNSMITH_DATABASE_URL", raising=False)
         yield
 

@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from patternsmith.errors import UserError
 
+DEFAULT_READER = "deepset/roberta-base-squad2"
+
 
 class Config(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="PATTERNSMITH_", env_ignore_empty=True)
@@ -18,6 +20,8 @@ class Config(BaseSettings):
     """Unset, the database is an SQLite file in `home`."""
     cache_mb: int = Field(default=2500, ge=0)
     """The memory that a process may keep indexed corpora in."""
+    reader: str = DEFAULT_READER
+    """The model that teaches `guided`: its name on Hugging Face, its folder, or "off"."""
     sign_in_hours: float = Field(default=7 * 24, gt=0, le=366 * 24)
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses and networks whose X-Forwarded-* headers are believed."""
@@ -25,6 +29,10 @@ class Config(BaseSettings):
     """`migrate` makes the account "admin" with it, if there is no account yet."""
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["info", "warning", "error"] = "warning"
+
+    @property
+    def has_reader(self) -> bool:
+        return self.reader.lower() != "off"
 
     @field_validator("home")
     @classmethod

@@ -53,6 +53,8 @@ def upgrade() -> None:
     op.add_column(
         "corpora", sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false())
     )
+    op.add_column("jobs", sa.Column("activity", sa.Text))
+    op.add_column("jobs", sa.Column("share_done", sa.Double))
     op.create_table(
         "receipts",
         sa.Column("key", sa.Text, nullable=False),

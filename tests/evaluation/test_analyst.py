@@ -1,6 +1,6 @@
 import pytest
 
-from patternsmith.evaluation.analyst import SimulatedAnalyst
+from patternsmith.evaluation.analyst import Habits, SimulatedAnalyst
 from patternsmith.evaluation.key import Key, KeyedDocument
 from patternsmith.patterns.pattern import Mapping, Pattern
 from patternsmith.patterns.scenario import Definitions
@@ -63,7 +63,7 @@ def test_a_word_is_admitted_for_a_role_of_its_class(class_name, mapping, ticked)
 
 
 def test_noise_flips_about_its_share_of_answers():
-    analyst = SimulatedAnalyst(KEY, noise=0.1)
+    analyst = SimulatedAnalyst(KEY, Habits(noise=0.1))
     card = cards.DocumentCard(doc="yes0", title="", excerpt="", relevance=0.5)
     flipped = sum(analyst.answer(card, DEFINITIONS).verdict == "reject" for _ in range(1000))
     assert 70 < flipped < 130

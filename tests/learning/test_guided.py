@@ -13,6 +13,7 @@ from patternsmith.patterns.base import read_base, write_base
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.project.answers import Answer
 from patternsmith.project.cards import ExtractionCard, PatternCard, WordCard
+from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import METHODS
 from strategies import CLASSES, corpora
 
@@ -92,9 +93,10 @@ def test_wrong_extractions_lower_the_confidence_of_their_kind():
 
 def test_a_rival_that_owns_the_documents_leaves_nothing_to_ask():
     project = orchard.project(card_kinds=PATTERNS_ONLY)
-    rival = np.ones(orchard.SIZE)
     assert project.learner.step().card is not None
-    assert learner_for(project.corpus, project.state, [rival]).step().card is None
+    rivalled = orchard.project(card_kinds=PATTERNS_ONLY, rivals=("other",))
+    rivalled.actions.append(RivalsRead.of(np.ones(orchard.SIZE)))
+    assert rivalled.learner.step().card is None
 
 
 def test_an_unattended_run_stops_by_itself_without_drifting():
@@ -120,11 +122,6 @@ def test_an_automatic_pattern_adds_only_stories_that_the_seeds_alone_make_likely
         project.actions += changes
         likelihoods.append(by_seeds[project.learner.covered & ~before.covered].mean())
     assert min(likelihoods) > 0.65
-
-
-def test_it_advises_stopping_once_cards_add_little(reviewed):
-    assert reviewed[0].learner.step().stop
-    assert not orchard.project().learner.step().stop
 
 
 def test_a_step_does_not_depend_on_what_the_corpus_remembers(reviewed):

@@ -1,4 +1,4 @@
-"""The progress of parsing: a bar on a terminal, and a line now and then in a log."""
+"""The progress of long work: a bar on a terminal, and a line now and then in a log."""
 
 import sys
 import time
@@ -12,6 +12,7 @@ from patternsmith.cli.output import say
 from patternsmith.store.imports import ImportRow
 from patternsmith.workflows.imports.reparsing import Reparsing
 from patternsmith.workflows.wording import import_progress
+from patternsmith.workflows.workspace import Workspace
 
 _SECONDS_BETWEEN_LINES = 5
 
@@ -29,6 +30,21 @@ def showing_progress() -> Iterator[Callable[[ImportRow], None]]:
 def showing_reparsing() -> Iterator[Callable[[Reparsing], None]]:
     with _display() as show:
         yield lambda job: show(job.done, job.total, f"{job.done:,} of {job.total:,} parsed again")
+
+
+def wait_for_the_reader(workspace: Workspace, project_id: int) -> None:
+    from patternsmith.workflows.review.teaching import wait_for_reader
+
+    with _display() as show:
+        failure = wait_for_reader(
+            workspace,
+            project_id,
+            lambda doing, share: show(
+                round(100 * share), 100, f"{doing or 'Waiting'}: {share:.0%}"
+            ),
+        )
+    if failure:
+        say(f"Going on without the reader. {failure}")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
-"""An answer key: each document's relevance and, for each role, the mentions of its entities."""
+"""An answer key: each document's relevance, its entities' mentions by role, and its events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -18,10 +18,40 @@ ENTITIES = TypeAdapter(Entities)
 
 
 @dataclass(frozen=True)
+class KeyedEvent:
+    roles: Entities = field(default_factory=dict)
+    optional: Entities = field(default_factory=dict)
+    required: bool = True
+    date: str | None = None
+    places: list[str] = field(default_factory=list)
+
+    def entities(self, role: str) -> list[tuple[list[str], bool]]:
+        """Each entity's mentions, and whether it must be found. Bare pronouns are left out."""
+        listed = [(mentions, self.required) for mentions in self.roles.get(role, [])]
+        listed += [(mentions, False) for mentions in self.optional.get(role, [])]
+        return [entity for entity in listed if any(map(head_of, entity[0]))]
+
+    def has_role(self, role: str, filler: str) -> bool:
+        heads = {head_of(mention) for mentions, _ in self.entities(role) for mention in mentions}
+        return head_of(filler) in heads - {""}
+
+
+EVENTS = TypeAdapter(list[KeyedEvent])
+
+
+@dataclass(frozen=True)
 class KeyedDocument:
     relevant: bool
     roles: Entities
     optional: Entities
+    listed_events: list[KeyedEvent] | None = None
+
+    @property
+    def events(self) -> list[KeyedEvent]:
+        """Where the key lists none, a relevant document holds one with all its entities."""
+        if self.listed_events is None:
+            return [KeyedEvent(self.roles, self.optional)] if self.relevant else []
+        return self.listed_events
 
     def required_heads(self, role: str) -> list[set[str]]:
         heads = ({head_of(mention) for mention in entity} for entity in self.roles.get(role, []))
@@ -45,6 +75,9 @@ class Key:
 
     def is_relevant(self, doc: str) -> bool:
         return self.documents.get(doc, UNKEYED).relevant
+
+    def events_of(self, doc: str) -> list[KeyedEvent]:
+        return self.documents.get(doc, UNKEYED).events
 
     def has_role(self, doc: str, role: str, filler: str) -> bool:
         return head_of(filler) in self.documents.get(doc, UNKEYED).allowed_heads(role)
@@ -71,11 +104,12 @@ def _keyed(record: Record) -> tuple[str, KeyedDocument]:
         roles, optional = (
             ENTITIES.validate_python(fields.get(name) or {}) for name in ("roles", "optional")
         )
+        events = None if fields.get("events") is None else EVENTS.validate_python(fields["events"])
     except ValidationError as error:
         raise UserError(
             f"{record.source}: roles must list entities, each a list of its mentions, "
-            'as in {"role": [["Ana Ruiz", "Ruiz"]]}.'
+            'as in {"role": [["Ana Ruiz", "Ruiz"]]}, and each of the events must have such roles.'
         ) from error
     labelled = "relevant" in fields
     relevant = as_label(fields["relevant"], record.source) if labelled else any(roles.values())
-    return doc, KeyedDocument(relevant, roles, optional)
+    return doc, KeyedDocument(relevant, roles, optional, events)

@@ -1,4 +1,4 @@
-"""Precision, recall and F, for documents and for roles."""
+"""Precision, recall and F, for documents, for roles and for rows."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,39 +7,19 @@ from statistics import fmean
 
 from patternsmith.evaluation.heads import head_of
 from patternsmith.evaluation.key import Key
+from patternsmith.evaluation.rows import RowScores, score_rows
+from patternsmith.evaluation.tally import Tally
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.patterns.documents import Document
 
 
 @dataclass(frozen=True)
-class Tally:
-    """The measures are percentages."""
-
-    right: int
-    wrong: int
-    wanted: int
-
-    @property
-    def precision(self) -> float:
-        return 100 * self.right / max(self.right + self.wrong, 1)
-
-    @property
-    def recall(self) -> float:
-        return 100 * self.right / max(self.wanted, 1)
-
-    @property
-    def f(self) -> float:
-        return 200 * self.right / max(self.right + self.wrong + self.wanted, 1)
-
-    def as_dict(self) -> dict[str, float]:
-        return {"p": self.precision, "r": self.recall, "f": self.f, "n": self.wanted}
-
-
-@dataclass(frozen=True)
 class Scores:
     documents: Tally
     roles: dict[str, Tally]
+    """With each document's fillers pooled."""
+    rows: RowScores | None = None
 
     @property
     def mean_f(self) -> float:
@@ -48,7 +28,8 @@ class Scores:
 
     def as_dict(self) -> dict[str, object]:
         roles = {role: tally.as_dict() for role, tally in self.roles.items()}
-        return {"documents": self.documents.as_dict(), "roles": roles, "mean_f": self.mean_f}
+        pooled = {"documents": self.documents.as_dict(), "roles": roles, "mean_f": self.mean_f}
+        return pooled | ({"rows": self.rows.as_dict()} if self.rows else {})
 
 
 def evaluate(extractor: Extractor, documents: Iterable[Document], key: Key) -> Scores:
@@ -58,7 +39,13 @@ def evaluate(extractor: Extractor, documents: Iterable[Document], key: Key) -> S
             kept.add(reading.document.id)
         if key.roles:
             events += reading.events()
-    return Scores(score_documents(key, kept), score_roles(key, events))
+    return score_events(key, events, kept)
+
+
+def score_events(key: Key, events: list[Event], kept: set[str]) -> Scores:
+    """`kept` are the documents that were called relevant."""
+    rows = score_rows(key, events) if key.roles else None
+    return Scores(score_documents(key, kept), score_roles(key, events), rows)
 
 
 def score_documents(key: Key, kept: set[str]) -> Tally:

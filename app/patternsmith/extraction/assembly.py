@@ -1,5 +1,6 @@
 """From an occurrence to its event: each entity once, with a date, a place and a source."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,10 +13,11 @@ from patternsmith.index.corpus_index import ABSENT
 from patternsmith.language.values.circumstances import Circumstances
 from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import PERSON
+from patternsmith.patterns.frames import NAME_WITHIN, PERSON
 
 # Where a role takes several fillers, each needs this share of the best one's confidence.
 SHARE_OF_BEST = 0.7
+_BELONGING = re.compile(r"\b(of|in|at|from|by|for)\b|['’]s\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Assembler:
         roles, chosen = self.findings.roles, list(self._chosen(occurrence))
         predicate = occurrence.matches[0].predicate
         wanted = roles.required & (roles.predicate == predicate)
-        if not chosen or not {same[0].role for same in chosen}.issuperset(wanted.nonzero()[0]):
+        # A class word or a likely name is too little to hang a required role on.
+        matched = {same[0].role for same in chosen if any(n.frame != ABSENT for n in same)}
+        if not chosen or not matched.issuperset(wanted.nonzero()[0]):
             return None
         used = {id(nominee) for same in chosen for nominee in same}
         matches = [
@@ -75,11 +79,18 @@ class Assembler:
             best = (people or rivals)[0]
             several |= bool(findings.roles.hints[role].words) and not people
             # The members of a list stand or fall with its best.
-            slots = {(n.frame, n.nominator) for n in best if n.frame != ABSENT}
             for entity in rivals:
-                listed = any((n.frame, n.nominator) in slots for n in entity)
+                listed = any(self._in_one_list(one, other) for one in best for other in entity)
                 if entity is best or listed or (several and entity[0].confidence >= least):
                     yield entity
+
+    def _in_one_list(self, one: Nominee, other: Nominee) -> bool:
+        if one.frame == ABSENT or (one.frame, one.nominator) != (other.frame, other.nominator):
+            return False
+        # The names within one slot need not be a list: "the Orbis division of Norvex".
+        first, second = sorted((one.phrase, other.phrase), key=lambda phrase: phrase.start)
+        is_within = NAME_WITHIN in self.findings.claims.nominators[one.nominator].name
+        return not (is_within and _BELONGING.search(self.document.text, first.end, second.start))
 
     def _filler(self, nominees: list[Nominee]) -> Filler:
         best, findings, text_of = nominees[0], self.findings, self.document.text_of
@@ -108,6 +119,8 @@ class Assembler:
         if nominator.matched:
             return nominator.matched[0].pattern.key
         predicate, role = roles.names[nominee.role]
+        if nominator.is_taught:
+            return f"wording of {role}"
         listed = roles.definitions.predicates[predicate][role]
         return (
             f"class {next(c for c in listed if roles.lexicon.members(c).has_head(nominee.phrase))}"

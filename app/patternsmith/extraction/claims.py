@@ -3,14 +3,12 @@
 The learner fits its weights to this table, and the extractor applies a base's weights to it.
 """
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from patternsmith.extraction.evidence import Evidence, PhraseFacts
-from patternsmith.extraction.nominations import Nominator
-from patternsmith.extraction.roles import Roles
+from patternsmith.extraction.evidence import Evidence
+from patternsmith.extraction.nominations import TAUGHT_LOG_ODDS, Context, nominate
 from patternsmith.index.arrays import (
     Flags,
     Floats,
@@ -23,6 +21,12 @@ from patternsmith.index.arrays import (
 from patternsmith.index.corpus_index import ABSENT, NOTHING
 
 SENTENCE_SCORE_RANGE = (-1.0, 2.0)
+TAUGHT_RANGE = (-1.0, 5.0)
+LEAST_RELEVANCE = 0.02
+
+
+def relevance_evidence(relevance: Floats) -> Floats:
+    return np.log(np.maximum(relevance, LEAST_RELEVANCE))
 
 
 class Claims:
@@ -31,21 +35,21 @@ class Claims:
     `row`, `phrase`, `frame` and `nominator` have an entry for each nomination instead.
     """
 
-    def __init__(
-        self,
-        facts: PhraseFacts,
-        roles: Roles,
-        nominators: Sequence[Nominator],
-        sentence_scores: Floats,
-    ) -> None:
-        self.facts, self.roles, self.nominators = facts, roles, nominators
+    def __init__(self, context: Context) -> None:
+        facts, nominators = context.facts, nominate(context)
+        self.context, self.facts, self.roles, self.nominators = (
+            context,
+            facts,
+            context.roles,
+            nominators,
+        )
         index, counts = facts.index, [len(nominator.phrases) for nominator in nominators]
         self.nominator: Ints = np.repeat(np.arange(len(nominators)), counts)
         self.phrase: Ints = np.concatenate([self.nominator[:0], *(n.phrases for n in nominators)])
         self.frame: Ints = np.concatenate([self.nominator[:0], *(n.frames for n in nominators)])
         role = np.array([nominator.role for nominator in nominators], int)[self.nominator]
         firsts, self.row = distinct_rows(index.referent[self.phrase], role)
-        self._scores = sentence_scores[index.phrase_sentence[self.phrase]]
+        self._scores = context.sentence_scores[index.phrase_sentence[self.phrase]]
 
         self.count = len(firsts)
         self.referent: Ints = index.referent[self.phrase[firsts]]
@@ -58,7 +62,7 @@ class Claims:
         self.sources: Sparse = unit_rows(incidence(self.row, self.nominator, shape))
         """Claim by nominator. A claim's nominators share one vote."""
         self.wording: Sparse = facts.wording[self.referent]
-        evidence = self._of_referents() | self._of_nominations()
+        evidence = self._of_referents() | self._of_nominations() | self._of_wording()
         self.evidence: Floats = np.column_stack([evidence[name] for name in Evidence]).astype(float)
 
     @cached_property
@@ -73,13 +77,11 @@ class Claims:
         return next((row for row in rows if self.role[row] == role), ABSENT)
 
     def _of_referents(self) -> dict[Evidence, Floats | Flags]:
-        index, roles, own = self.facts.index, self.roles, (self.role, np.arange(self.count))
-        listed = roles.listed_words(index, self.phrase)[
-            self.role[self.row], np.arange(len(self.row))
-        ]
-        member = self._any(listed)
-        fitting_name = roles.listed_names(index, self.referent)[own]
-        named = index.name_class[self.referent] != NOTHING
+        index, roles = self.facts.index, self.roles
+        own = self.role[self.row], np.arange(len(self.row))
+        member = self.is_member = self._any(roles.listed_words(index, self.phrase)[own])
+        fitting_name = self._any(roles.listed_names(index, self.phrase)[own])
+        named = self._any(index.name_class[self.phrase] != NOTHING)
         specific = np.array([hints.is_specific for hints in roles.hints], bool)[self.role]
         has_words = np.array([bool(hints.words) for hints in roles.hints], bool)[self.role]
         _, in_predicate = distinct_rows(self.referent, roles.predicate[self.role])
@@ -98,17 +100,43 @@ class Claims:
             Evidence.OPENING: position == 0,
             Evidence.LATE: np.log1p(position),
             Evidence.OFTEN: np.log(self.facts.mentions[self.referent]),
-            Evidence.CROWDED: np.log(np.bincount(in_role)[in_role]),
+            Evidence.CROWDED: np.log(
+                np.maximum(np.bincount(in_role, member | (self.matches > 0)), 1)
+            )[in_role],
+            Evidence.RELEVANCE: relevance_evidence(self.context.relevance[self.document]),
         }
 
     def _of_nominations(self) -> dict[Evidence, Floats | Flags]:
         low, high = SENTENCE_SCORE_RANGE
-        best_sentence = np.full(self.count, low)
+        index, best_sentence = self.facts.index, np.full(self.count, low)
+        stating = np.array(
+            [bool(n.matched and n.matched[0].states_event) for n in self.nominators], bool
+        )
+        beside = self.context.event_sentences[index.phrase_sentence[self.phrase]]
         np.maximum.at(best_sentence, self.row, np.minimum(self._scores, high))
         return {
             Evidence.SENTENCE: best_sentence,
             Evidence.MODIFIER: ~self._any(~self.facts.is_modifier[self.phrase]),
-            Evidence.DESCRIBED: self._any(self.facts.index.described[self.phrase]),
+            Evidence.DESCRIBED: self._any(index.description[self.phrase] != NOTHING),
+            Evidence.STATED: self._any(stating[self.nominator]),
+            Evidence.BESIDE_EVENT: self._any(beside),
+        }
+
+    def _of_wording(self) -> dict[Evidence, Floats | Flags]:
+        """All are 0 for a role that no reader has taught."""
+        by_role = (self.context.taught.log_odds(self.referent) - TAUGHT_LOG_ODDS).clip(
+            *TAUGHT_RANGE
+        )
+        own = by_role[self.role, np.arange(self.count)]
+        siblings = self.roles.predicate[:, None] == self.roles.predicate[self.role]
+        best_role = np.fmax.reduce(np.where(siblings, by_role, np.nan), axis=0, initial=0)
+        _, in_role = distinct_rows(self.document, self.role)
+        best_rival = np.zeros(self.count)
+        np.fmax.at(best_rival, in_role, own)
+        return {
+            Evidence.TAUGHT: np.nan_to_num(own),
+            Evidence.TAUGHT_RIVAL: np.nan_to_num(best_rival[in_role] - own.clip(0)),
+            Evidence.TAUGHT_OTHER: np.nan_to_num(best_role - own.clip(0)),
         }
 
     def _any(self, flags: Flags) -> Flags:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence, unit_rows
-from patternsmith.index.corpus_index import CorpusIndex
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.patterns.frames import MONEY, PERSON
 
 
@@ -15,6 +15,7 @@ class Evidence(StrEnum):
 
     BASELINE = "baseline"
     PATTERN = "a pattern matches it"
+    STATED = "the pattern states the event"
     SEVERAL_MATCHES = "patterns match it more than once"
     MEMBER = "it is in a class of the role"
     FITTING_NAME = "it is the role's kind of name"
@@ -28,6 +29,11 @@ class Evidence(StrEnum):
     MODIFIER = "it only modifies another noun"
     DESCRIBED = "it is a name with a description"
     CROWDED = "the role has other candidates in the document"
+    BESIDE_EVENT = "its sentence states an event"
+    RELEVANCE = "its document is relevant"
+    TAUGHT = "it is worded like the role"
+    TAUGHT_RIVAL = "something else is worded more like the role"
+    TAUGHT_OTHER = "it is worded more like another role"
 
 
 # These names and amounts do not recur from one corpus to the next, so their class stands in.
@@ -40,8 +46,13 @@ class PhraseFacts:
     def __init__(self, index: CorpusIndex) -> None:
         self.index = index
         count = len(index.head)
+        # "President Brandt" is first mentioned by his title, and is known by his name.
+        self.known_by: Ints = np.arange(count, dtype=np.int32)
+        names = np.flatnonzero(index.name_class != NOTHING)
+        names = names[distinct_rows(index.referent[names])[0]]
+        self.known_by[index.referent[names]] = names
         one_off = index.is_among(index.name_class, ONE_OFF_CLASSES)
-        self.word: Ints = np.where(one_off, index.name_class, index.head)
+        self.word: Ints = np.where(one_off, index.name_class, index.head)[self.known_by]
         self.position: Ints = index.phrase_sentence - index.first_sentence[index.phrase_document]
         self.mentions: Ints = np.bincount(index.referent, minlength=count)
         self.is_modifier: Flags = np.zeros(count, bool)

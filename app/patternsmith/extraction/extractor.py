@@ -11,6 +11,7 @@ from patternsmith.extraction.events import Event
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import join
 from patternsmith.extraction.mentions import Match, Nominee, find_mentions
+from patternsmith.extraction.pooling import pooled
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.sameness import Comparer
@@ -29,6 +30,7 @@ class Extractor:
     def __init__(self, base: PatternBase, *, threshold: float | None = None) -> None:
         """`threshold` is the least confidence of a filler, in place of the base's own."""
         self.base, self.threshold, self.roles = base, threshold, Roles(base, base.patterns)
+        self._parts = [Extractor(part) for part in base.parts()]
         self._by_trigger: dict[str, list[int]] = defaultdict(list)
         for number, approved in enumerate(base.patterns):
             for word in self.roles.lexicon.members(approved.pattern.trigger).words:
@@ -48,7 +50,10 @@ class Extractor:
         numbers = sorted({number for word in triggers for number in self._by_trigger.get(word, ())})
         patterns = (self.base.patterns[number] for number in numbers)
         matched = [(a, index.match(a.pattern, self.roles.lexicon, negated)) for a in patterns]
-        return Findings(self.base, self.roles, index, [m for m in matched if len(m[1].frames)])
+        parts = [part.findings_in(index, negated=negated) for part in self._parts]
+        return Findings(
+            self.base, self.roles, index, [m for m in matched if len(m[1].frames)], parts
+        )
 
 
 @dataclass(frozen=True)
@@ -87,11 +92,17 @@ class Reading:
         if negated and any(frame.negated for frame in self.document.parse.frames):
             denials = self.extractor.findings_in(CorpusIndex.of([self.document]), negated=True)
             events += replace(self, findings=denials, position=0)._events(joined)
-        if self.extractor.threshold is None:
-            events = cut(events, self.extractor.base.cutoff, self.extractor.base.required)
         return sorted(events, key=lambda event: event.mentions[0].trigger.start)
 
     def _events(self, joined: bool) -> list[Event]:
+        parts = (replace(self, findings=part)._events(joined) for part in self.findings.parts)
+        events = pooled(parts) if self.findings.parts else self._own_events(joined)
+        base = self.findings.base
+        return (
+            cut(events, base.cutoff, base.required) if self.extractor.threshold is None else events
+        )
+
+    def _own_events(self, joined: bool) -> list[Event]:
         findings, document = self.findings, self.document
         if not any(approved.states_event for approved, _ in findings.matches[self.position]):
             return []

@@ -1,19 +1,20 @@
 """A pattern base at work on an index: its matches, its relevance scores and its weighed claims."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
-from patternsmith.extraction.claims import Claims
+from patternsmith.extraction.claims import Claims, relevance_evidence
 from patternsmith.extraction.evidence import Evidence, PhraseFacts
-from patternsmith.extraction.nominations import Matched, nominate
+from patternsmith.extraction.nominations import Context, Matched, event_sentences
 from patternsmith.extraction.relevance import (
     LEAST_RELEVANCE_FOR_SENTENCES,
     relevance_of,
     word_scores,
 )
 from patternsmith.extraction.roles import Roles
+from patternsmith.extraction.surface import Taught
 from patternsmith.extraction.weighing import Weighing
 from patternsmith.index.arrays import Flags, Floats, Ints, logistic
 from patternsmith.index.corpus_index import CorpusIndex
@@ -28,8 +29,15 @@ class Findings:
     """What is found in one document does not depend on the others in the index."""
 
     def __init__(
-        self, base: PatternBase, roles: Roles, index: CorpusIndex, matched: Sequence[Matched]
+        self,
+        base: PatternBase,
+        roles: Roles,
+        index: CorpusIndex,
+        matched: Sequence[Matched],
+        parts: Sequence["Findings"] = (),
     ) -> None:
+        """`parts` are the findings of the bases that were merged into this one."""
+        self.parts = parts
         self.base, self.roles, self.index, self.matched = base, roles, index, matched
         models = {(model.predicate, model.role): model for model in base.weights.fillers}
         self.models = [models.get(name) for name in roles.names]
@@ -40,6 +48,8 @@ class Findings:
 
     @cached_property
     def relevance(self) -> Floats:
+        if self.parts:
+            return reduce(np.maximum, (part.relevance for part in self.parts))
         return relevance_of(self.index, self.base, self.matched)
 
     @cached_property
@@ -51,18 +61,35 @@ class Findings:
     @cached_property
     def region(self) -> Flags:
         """The relevant sentences."""
+        if self.parts:
+            return reduce(np.logical_or, (part.region for part in self.parts))
         on_topic = self.relevance >= LEAST_RELEVANCE_FOR_SENTENCES
         return on_topic[self.index.sentence_document] & (self.sentence_scores > 0)
 
     @cached_property
     def claims(self) -> Claims:
-        everywhere = np.ones(self.index.size, bool)
-        nominators = nominate(self.index, self.roles, self.matched, self.region, everywhere)
-        return Claims(PhraseFacts(self.index), self.roles, nominators, self.sentence_scores)
+        """Only in the documents that state an event, since no other gives one."""
+        index, facts, wanted = self.index, PhraseFacts(self.index), np.zeros(self.index.size, bool)
+        wanted[index.sentence_document[event_sentences(index, self.matched, self.region)]] = True
+        taught = Taught(facts, [m.taught if m else {} for m in self.models])
+        return Claims(
+            Context(
+                facts,
+                self.roles,
+                self.matched,
+                wanted,
+                self.relevance,
+                self.sentence_scores,
+                self.region,
+                taught,
+            )
+        )
 
     @cached_property
     def weighing(self) -> Weighing:
-        return Weighing.from_names(self.claims, [m.evidence if m else {} for m in self.models])
+        # A base of format 1 has no weight for relevance, and took it at its word.
+        by_role = [{Evidence.RELEVANCE.value: 1.0} | (m.evidence if m else {}) for m in self.models]
+        return Weighing.from_names(self.claims, by_role)
 
     @cached_property
     def confidence(self) -> Floats:
@@ -74,7 +101,7 @@ class Findings:
         ]
         if not modelled.any():
             return precision
-        weighed = (logistic(self.weighing.log_odds) * self.relevance[claims.document])[claims.row]
+        weighed = logistic(self.weighing.log_odds)[claims.row]
         stating = np.array([bool(a and a.states_event and a.tier != "secondary") for a in patterns])
         own = np.flatnonzero(stating[claims.nominator])
         alone = self._confidence_alone(own)
@@ -85,12 +112,16 @@ class Findings:
     def _confidence_alone(self, nominations: Ints) -> Floats:
         """What the nominations would score if their sentences were whole documents."""
         claims = self.claims
-        log_odds = self.weighing.log_odds_if(
-            {Evidence.OPENING: 1, Evidence.LATE: 0, Evidence.CROWDED: 0}
-        )
         relevance = relevance_of(self.index, self.base, self.matched, sentences=True)
         sentences = self.index.frame_sentence[claims.frame[nominations]]
-        return logistic(log_odds[claims.row[nominations]]) * relevance[sentences]
+        supposed: dict[Evidence, Floats | float] = {
+            Evidence.RELEVANCE: relevance_evidence(relevance[sentences]),
+            Evidence.OPENING: 1,
+            Evidence.LATE: 0,
+            Evidence.CROWDED: 0,
+            Evidence.TAUGHT_RIVAL: 0,
+        }
+        return logistic(self.weighing.log_odds_if(claims.row[nominations], supposed))
 
     @cached_property
     def matches(self) -> list[list[tuple[ApprovedPattern, int]]]:

@@ -26,6 +26,10 @@ class Occurrence:
     def confidence(self) -> float:
         return max((nominee.confidence for nominee in self.kept), default=0.0)
 
+    @property
+    def confidence_by_role(self) -> dict[int, float]:
+        return {n.role: n.confidence for n in sorted(self.kept, key=lambda n: n.confidence)}
+
     def distance(self, sentence: int) -> float:
         """In sentences. Text more often goes on about an event than leads up to it."""
         gaps = (sentence - match.frame.sentence for match in self.matches)
@@ -44,9 +48,8 @@ def join(
             host.matches.append(match)
         else:
             occurrences.append(Occurrence([match]))
-    best = max((occurrence.confidence for occurrence in occurrences), default=0)
-    least = min(FURTHER_CONFIDENCE, FURTHER_SHARE * best) * (not keep_doubtful)
-    occurrences = [o for o in occurrences if o.confidence >= least and (o.kept or not best)]
+    if not keep_doubtful:
+        occurrences = _without_echoes(occurrences, comparer)
 
     for match in matches:
         is_detail = match.kept and not match.approved.states_event
@@ -60,6 +63,25 @@ def join(
                 nominee
             )
     return occurrences
+
+
+def _without_echoes(occurrences: list[Occurrence], comparer: Comparer) -> list[Occurrence]:
+    """A further event needs a confident filler of its own, or else its own date or place."""
+    standing: list[Occurrence] = []
+    for occurrence in sorted(occurrences, key=lambda o: -sum(o.confidence_by_role.values())):
+        held = [nominee for other in standing for nominee in other.kept]
+        own = (
+            nominee.confidence
+            for nominee in occurrence.kept
+            if not any(
+                nominee.role == other.role and comparer.repeats(nominee, other) for other in held
+            )
+            or all(comparer.differ_in_setting(occurrence.matches, o.matches) for o in standing)
+        )
+        best = max((other.confidence for other in standing), default=0)
+        if not standing or max(own, default=0) >= min(FURTHER_CONFIDENCE, FURTHER_SHARE * best) > 0:
+            standing.append(occurrence)
+    return standing
 
 
 def _host(match: Match, occurrences: list[Occurrence], comparer: Comparer) -> Occurrence | None:

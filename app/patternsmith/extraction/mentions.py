@@ -86,7 +86,11 @@ def find_mentions(
         if nominee.frame != ABSENT:
             match = matches[nominee.frame, predicate]
             (match.kept if kept else match.doubted).append(nominee)
-        elif kept and model and model.from_classes:
+        elif (
+            kept
+            and model
+            and (model.from_classes or claims.nominators[nominee.nominator].is_taught)
+        ):
             loose.append(nominee)
     return [matches[key] for key in sorted(matches)], loose
 

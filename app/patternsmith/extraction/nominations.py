@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from patternsmith.extraction.evidence import PhraseFacts
 from patternsmith.extraction.fitting import can_fill, first_fitting
 from patternsmith.extraction.roles import Roles
-from patternsmith.index.arrays import Flags, Ints
+from patternsmith.extraction.surface import Taught
+from patternsmith.index.arrays import Flags, Floats, Ints
 from patternsmith.index.corpus_index import ABSENT, CorpusIndex, Hits
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.frames import ORG, PERSON
@@ -16,9 +19,49 @@ from patternsmith.patterns.pattern import ANYTHING
 Matched = tuple[ApprovedPattern, Hits]
 
 
+# The reader's weights put a phrase forward from these log-odds, which are about one in twenty-five.
+TAUGHT_LOG_ODDS = -3.2
+
+
+@dataclass(frozen=True)
+class Context:
+    """What is known of an index's documents before any claim is weighed."""
+
+    facts: PhraseFacts
+    roles: Roles
+    matched: Sequence[Matched]
+    wanted: Flags
+    """The documents to look at."""
+    relevance: Floats
+    """By document."""
+    sentence_scores: Floats
+    region: Flags
+    """The relevant sentences."""
+    taught: Taught
+
+    @cached_property
+    def event_sentences(self) -> Flags:
+        return event_sentences(self.facts.index, self.matched, self.region)
+
+    @cached_property
+    def event_documents(self) -> Flags:
+        index = self.facts.index
+        return np.bincount(index.sentence_document[self.event_sentences], minlength=index.size) > 0
+
+
+def event_sentences(index: CorpusIndex, matched: Sequence[Matched], region: Flags) -> Flags:
+    """The sentences in which a pattern states an event."""
+    stated = np.zeros(len(region), bool)
+    for approved, hits in matched:
+        if approved.states_event:
+            sentences = index.frame_sentence[hits.frames]
+            stated[sentences] |= region[sentences] | (approved.tier != "secondary")
+    return stated
+
+
 @dataclass(frozen=True)
 class Nominator:
-    """A mapped slot of an approved pattern or, with no pattern, the classes of a role."""
+    """A mapped slot of an approved pattern, the classes of a role, or its taught weights."""
 
     name: str
     role: int
@@ -26,22 +69,33 @@ class Nominator:
     frames: Ints
     """The frame in which each phrase was found, or ABSENT."""
     matched: Matched | None = None
+    is_taught: bool = False
 
 
-def nominate(
-    index: CorpusIndex, roles: Roles, matched: Sequence[Matched], region: Flags, wanted: Flags
-) -> list[Nominator]:
-    """Within the `wanted` documents. `region` marks the relevant sentences."""
-    nominators = []
-    for one in matched:
-        by_slots = list(_by_slots(index, roles, one, region, wanted))
+def nominate(context: Context) -> list[Nominator]:
+    index, roles, nominators = context.facts.index, context.roles, []
+    for matched in context.matched:
+        by_slots = list(_by_slots(index, roles, matched, context.region, context.wanted))
         nominators += [*by_slots, *_by_titles(index, roles, by_slots)]
-    sentences = region & wanted[index.sentence_document]
-    phrases = np.flatnonzero(sentences[index.phrase_sentence] & ~index.unresolved)
-    for role, listed in enumerate(roles.listed_words(index, phrases)):
-        name, members = f"the classes of {roles.names[role][1]}", phrases[listed]
-        nominators.append(Nominator(name, role, members, np.full(len(members), ABSENT)))
+
+    phrases = index.phrases_of(np.flatnonzero(context.wanted))
+    phrases = phrases[~index.unresolved[phrases]]
+    eventful = (context.region | context.event_sentences)[index.phrase_sentence[phrases]]
+    shown = phrases[eventful | (index.referent[phrases] == phrases)]
+    is_alike = context.taught.log_odds(index.referent[shown]) >= TAUGHT_LOG_ODDS
+    for role, listed in enumerate(roles.listed_words(index, phrases[eventful])):
+        name, members = roles.names[role][1], phrases[eventful][listed]
+        nominators.append(Nominator(f"the classes of {name}", role, members, _no_frames(members)))
+        alike = shown[is_alike[role]]
+        if len(alike := alike[can_fill(index, alike, roles.hints[role])]):
+            nominators.append(
+                Nominator(f"the wording of {name}", role, alike, _no_frames(alike), is_taught=True)
+            )
     return nominators
+
+
+def _no_frames(phrases: Ints) -> Ints:
+    return np.full(len(phrases), ABSENT)
 
 
 def _by_slots(

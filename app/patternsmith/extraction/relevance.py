@@ -37,11 +37,14 @@ def relevance_of(
     size = len(index.sentence_document) if sentences else index.size
     largest_support = max([1.0, *(approved.support for approved in base.patterns)])
     matching, doubt, least = np.zeros(size), np.ones(size), np.zeros(size)
+    floor = np.zeros(size)
     for approved, hits in matched:
         if approved.tier == "secondary":
             continue
         texts = distinct(place[hits.frames])
         matching[texts] += 1
+        if approved.states_event:
+            floor[texts] = weights.floor
         if approved.support > 1:
             say = np.log(approved.support) / np.log(largest_support)
             doubt[texts] *= (1 - approved.precision) ** say
@@ -53,4 +56,5 @@ def relevance_of(
         return np.maximum(1 - doubt, least)
     vote = weights.pattern_vote * (1 - DOUBT_PER_PATTERN**matching)
     words = index.sentence_words if sentences else index.document_words
-    return np.maximum(logistic(word_scores(index, words, weights.documents) + vote), least)
+    by_words = logistic(word_scores(index, words, weights.documents) + vote)
+    return np.maximum(by_words + (1 - by_words) * floor, least)

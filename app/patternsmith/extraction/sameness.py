@@ -57,14 +57,18 @@ class Comparer:
             return False
         return any(self._clash(match.frame, frame, shared, bool(differing)) for frame in stating)
 
-    def _differ(self, ours: list[Nominee], theirs: list[Nominee]) -> bool:
-        def is_repeat(one: Nominee, other: Nominee) -> bool:
-            later = max(one, other, key=lambda nominee: nominee.phrase.start)
-            return same_thing(one, other) and (
-                one.phrase is other.phrase or not self._is_further(later)
-            )
+    def repeats(self, one: Nominee, other: Nominee) -> bool:
+        later = max(one, other, key=lambda nominee: nominee.phrase.start)
+        return same_thing(one, other) and (
+            one.phrase is other.phrase or not self._is_further(later)
+        )
 
-        return not any(is_repeat(one, other) for one in ours for other in theirs)
+    def differ_in_setting(self, ours: list[Match], theirs: list[Match]) -> bool:
+        pairs = ((a.frame, b.frame) for a in ours for b in theirs)
+        return any(self._clash(a, b, shared=True, differ=False) for a, b in pairs)
+
+    def _differ(self, ours: list[Nominee], theirs: list[Nominee]) -> bool:
+        return not any(self.repeats(one, other) for one in ours for other in theirs)
 
     def _is_other_party(self, role: int, ours: list[Nominee], theirs: list[Nominee]) -> bool:
         """Two names are two parties. A description is another party if it introduces someone."""

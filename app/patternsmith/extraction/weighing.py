@@ -61,12 +61,15 @@ class Weighing:
         total: Floats = general + claims.sources @ self.sources
         return total + np.bincount(rows, parts, claims.count)
 
-    def log_odds_if(self, supposed: dict[Evidence, float]) -> Floats:
-        """The log-odds that the claims would have if some of their evidence were otherwise."""
-        columns, claims = [list(Evidence).index(name) for name in supposed], self.claims
-        changes = np.array(list(supposed.values())) - claims.evidence[:, columns]
-        gains: Floats = (changes * self.general[:, columns][claims.role]).sum(axis=1)
-        return self.log_odds + gains
+    def log_odds_if(self, rows: Ints, supposed: dict[Evidence, Floats | float]) -> Floats:
+        """The log-odds that these claims would have if some of their evidence were otherwise."""
+        log_odds, claims = self.log_odds[rows], self.claims
+        for name, value in supposed.items():
+            column = list(Evidence).index(name)
+            log_odds += (value - claims.evidence[rows, column]) * self.general[
+                claims.role[rows], column
+            ]
+        return log_odds
 
     def reasons(self, row: int) -> dict[str, float]:
         """What the weightiest pieces of a claim's evidence add to its log-odds."""

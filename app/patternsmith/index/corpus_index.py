@@ -64,7 +64,10 @@ class CorpusIndex:
         self.head = phrases["head"]
         self.term = phrases["term"]
         self.name_class = phrases["name_class"]
-        self.described: Flags = phrases["described"] == 1
+        self.description = phrases["description"]
+        self.modifier = phrases["modifier"]
+        self.word_before = phrases["word_before"]
+        self.word_after = phrases["word_after"]
         self.unresolved: Flags = phrases["unresolved"] == 1
 
         self.frame_sentence = frames["sentence"]
@@ -132,6 +135,16 @@ class CorpusIndex:
         shared = np.minimum(ends, end) - np.maximum(starts, start)
         overlap = shared / (np.maximum(ends, end) - np.minimum(starts, start))
         return int(own.start + overlap.argmax()) if (shared > 0).any() else ABSENT
+
+    def phrases_within(self, doc: str, start: int, end: int) -> Ints:
+        if (position := self.positions.get(doc)) is None:
+            return np.zeros(0, int)
+        own = np.arange(*self.first_phrase[position : position + 2])
+        within: Ints = own[(self.phrase_start[own] >= start) & (self.phrase_end[own] <= end)]
+        return within
+
+    def phrases_of(self, documents: Ints) -> Ints:
+        return ranges(self.first_phrase[documents], self.first_phrase[documents + 1])
 
     def fills_of(self, frames: Ints) -> Ints:
         return ranges(self.first_fill[frames], self.first_fill[frames + 1])

@@ -5,6 +5,7 @@ parses when it is next needed, so a change here needs no migration.
 """
 
 import hashlib
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -15,6 +16,7 @@ import numpy as np
 
 from patternsmith.index.arrays import Ints
 from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import Phrase
 
 TEXT, FLAG, OFFSET = "text", "flag", "offset"
 # Each column holds a number from the vocabulary, a flag, a count of the document's characters, or
@@ -29,7 +31,10 @@ LAYOUT = {
         "head": TEXT,
         "term": TEXT,
         "name_class": TEXT,
-        "described": FLAG,
+        "description": TEXT,
+        "modifier": TEXT,
+        "word_before": TEXT,
+        "word_after": TEXT,
         "unresolved": FLAG,
         "start": OFFSET,
         "end": OFFSET,
@@ -52,6 +57,9 @@ LAYOUT = {
 MEANING = 1
 VERSION = hashlib.blake2b(repr((MEANING, LAYOUT)).encode(), digest_size=8).digest()
 STORED_INTEGER = np.dtype("<i4")
+_TOKEN = re.compile(r"-?[^\W\d]+|[^\w\s]")
+_ARTICLES = ("a", "an", "the")
+_REACH = 24
 Columns = dict[str, Ints]
 
 
@@ -83,13 +91,21 @@ def _add_rows(
         rows["words"] += [(sentence, number[word]) for word in sorted(words)]
     rows["documents"].append((not parse.sentences,))
     for own, (p, referent) in enumerate(zip(parse.phrases, document.referents(), strict=True)):
-        texts = (number[text] for text in (p.head, p.term, p.name_class))
+        texts = (
+            number[text]
+            for text in (
+                p.head,
+                p.term,
+                p.name_class,
+                p.description,
+                *_words_around(document.text, p),
+            )
+        )
         unresolved = document.full_mention(p).pronoun
         row = (
             first_sentence + p.sentence,
             first_phrase + referent,
             *texts,
-            bool(p.description),
             unresolved,
             p.start,
             p.end,
@@ -105,6 +121,16 @@ def _add_rows(
         texts = (number[text] for text in (f.trigger, f.voice, f.infinitive or "", f.governor))
         flags = (f.pos == "noun", f.negated, f.planned)
         rows["frames"].append((first_sentence + f.sentence, *texts, *flags))
+
+
+def _words_around(text: str, phrase: Phrase) -> tuple[str, str, str]:
+    """The phrase's last modifier, the word before it that is no article, and the word after it."""
+    modifier = "" if phrase.name_class else phrase.term.rpartition(" ")[0].rpartition(" ")[2]
+    before = _TOKEN.findall(text[max(phrase.start - _REACH, 0) : phrase.start].lower())
+    if before and before[-1] in _ARTICLES:
+        before.pop()
+    after = _TOKEN.search(text, phrase.end, phrase.end + _REACH)
+    return modifier, before[-1] if before else "", after[0].lower() if after else ""
 
 
 def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], dict[str, Columns]]:

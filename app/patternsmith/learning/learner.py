@@ -1,7 +1,7 @@
 """What every method shares: approved patterns' matches, the step, and the pattern base."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -34,11 +34,10 @@ NO_CANDIDATES = "No candidate is left. The pattern base is ready to download."
 class Learner(ABC):
     """A method at one state of one project. It never changes; the next state gets a new one."""
 
-    def __init__(self, corpus: Corpus, state: ProjectState, rivals: Sequence[Floats] = ()) -> None:
+    def __init__(self, corpus: Corpus, state: ProjectState) -> None:
         self.corpus = corpus
         self.index = corpus.index
         self.state = state
-        self.rivals = rivals
         self.lexicon = Lexicon(state.classes)
 
     @cached_property
@@ -98,7 +97,7 @@ class Learner(ABC):
 
     def step(self) -> Step:
         proposals = list(islice(self._proposals(), RUNNERS_UP + 1))
-        card, advice = self._choose(proposals)
+        card, advice = self._choose(proposals), ""
         if isinstance(card, PatternCard):
             proposals = proposals[1:]
         if card is None:
@@ -154,7 +153,7 @@ class Learner(ABC):
         needed = self.lexicon.reach(*hints, *others, *(c for a in kept.values() for c in a.classes))
         classes = {name: members for name, members in state.classes.items() if name in needed}
         reviewed = replace(state, approved=kept, classes=classes, imported_weights=None)
-        return type(self)(self.corpus, reviewed, self.rivals)
+        return type(self)(self.corpus, reviewed)
 
     def top_patterns(self) -> dict[tuple[str, str], list[RolePattern]]:
         """For each predicate and role, the patterns that serve it, best first."""
@@ -191,9 +190,8 @@ class Learner(ABC):
     def _find_relevant_sentences(self) -> Flags:
         return self.relevance[self.index.sentence_document] >= RELEVANT
 
-    def _choose(self, proposals: list[Proposal]) -> tuple[Card | None, str]:
-        """The next card, and why to stop all the same if there is a reason."""
-        return self._pattern_card(proposals[0]) if proposals else None, ""
+    def _choose(self, proposals: list[Proposal]) -> Card | None:
+        return self._pattern_card(proposals[0]) if proposals else None
 
     def _pattern_card(self, proposal: Proposal) -> PatternCard:
         return self.cards.card(proposal, self.hits_of(proposal))

@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from patternsmith.index.arrays import Floats, Ints, best_first, distinct_rows, is_in
+from patternsmith.index.arrays import Flags, Floats, Ints, best_first, distinct_rows, is_in
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
 from patternsmith.patterns.frames import SELF
@@ -29,6 +29,14 @@ NEAREST = 2
 LISTS_KEPT = 200
 # So that "Ruiz's resignation" and "Ruiz resigned" are the same use.
 NOUN_SLOTS_AS_VERB_SLOTS = {"poss": "subj", "of": "obj"}
+# These say that something was told or is so, whatever it is.
+_EMPTY_VERBS = "add announce be believe confirm do have identify include know say state tell"
+EMPTY_VERBS = _EMPTY_VERBS.split()
+# A noun names an event if the verb with its stem has this share of the noun's uses.
+LEAST_VERB_SHARE, STEM_LENGTH = 0.15, 5
+NOUN_ENDINGS = ("al", "ation", "ition", "sition", "ion", "tion", "ment", "ing", "ure")
+# An ending can take the place of so many of the verb's letters, if more than so many are left.
+MOST_CLIPPED, LEAST_STEM = 2, 3
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,9 @@ class Space:
     """Each word's use beside its vector, scaled so that the product of two rows is a likeness."""
 
 
-def similarity_to(corpus: Corpus, members: Collection[str], use: Use = "filler") -> Floats:
+def similarity_to(
+    corpus: Corpus, members: Collection[str], use: Use = "filler", nearest: int = NEAREST
+) -> Floats:
     """For each word of the vocabulary, its mean likeness to the nearest members, up to 1."""
 
     def compute() -> Floats:
@@ -48,11 +58,13 @@ def similarity_to(corpus: Corpus, members: Collection[str], use: Use = "filler")
         )
         if members and len(space.words):
             likeness = space.places @ _places_of(corpus, space, sorted(members)).T
-            similarity[space.words] = np.sort(likeness, axis=1)[:, -NEAREST:].mean(axis=1)
+            similarity[space.words] = np.sort(likeness, axis=1)[:, -nearest:].mean(axis=1)
         similarity[corpus.index.numbers(members)] = 1
         return similarity
 
-    return corpus.remember("similarity", (frozenset(members), use), compute, keep=LISTS_KEPT)
+    return corpus.remember(
+        "similarity", (frozenset(members), use, nearest), compute, keep=LISTS_KEPT
+    )
 
 
 def similarity_to_triggers(corpus: Corpus, frames: Ints) -> Floats:
@@ -71,6 +83,29 @@ def similarity_to_triggers(corpus: Corpus, frames: Ints) -> Floats:
         np.float32
     )
     return similarity
+
+
+def forms_of(index: CorpusIndex, words: Collection[str]) -> Ints:
+    """The words, with the nouns that are made from them: "resignation", "acquisition"."""
+    verbs = [word.partition(" ")[0] for word in words]
+    stems = {verb[: len(verb) - clipped] for verb in verbs for clipped in range(MOST_CLIPPED + 1)}
+    stems = {stem for stem in stems if len(stem) > LEAST_STEM} | {v + v[-1] for v in verbs}
+    return index.numbers(
+        [*words, *(stem + end for stem in {*stems, *verbs} for end in NOUN_ENDINGS)]
+    )
+
+
+def event_nouns(corpus: Corpus) -> Flags:
+    """By word: whether the corpus has a verb with its stem, as for "resignation" and not "wife"."""
+
+    def compute() -> Flags:
+        index = corpus.index
+        stems = np.unique([word[:STEM_LENGTH] for word in index.vocabulary], return_inverse=True)[1]
+        as_verb = np.bincount(stems[index.trigger[~index.is_noun]], minlength=len(stems))[stems]
+        has_verb: Flags = as_verb > LEAST_VERB_SHARE * index.frame_counts
+        return has_verb
+
+    return corpus.remember("event nouns", None, compute)
 
 
 def suggest_members(corpus: Corpus, members: Collection[str], count: int) -> list[str]:

@@ -1,8 +1,5 @@
 """The methods by name."""
 
-from collections.abc import Sequence
-
-from patternsmith.index.arrays import Floats
 from patternsmith.learning.affinity.learner import Affinity, AutoSlog
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.exdisco.learner import ExDisco
@@ -19,5 +16,5 @@ LEARNERS: dict[Method, type[Learner]] = {
 }
 
 
-def learner_for(corpus: Corpus, state: ProjectState, rivals: Sequence[Floats] = ()) -> Learner:
-    return LEARNERS[state.settings.method](corpus, state, rivals)
+def learner_for(corpus: Corpus, state: ProjectState) -> Learner:
+    return LEARNERS[state.settings.method](corpus, state)

@@ -13,7 +13,7 @@ from patternsmith.learning.suggestions import suggest_from_earlier_mappings
 from patternsmith.patterns.base import ApprovedPattern, Tier
 from patternsmith.patterns.frames import DATE, NAME_CLASSES
 from patternsmith.patterns.lexicon import Classes, Lexicon
-from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, slot_order
+from patternsmith.patterns.pattern import ANYTHING, Kind, Mapping, Pattern, slot_order
 from patternsmith.patterns.wording import in_words
 from patternsmith.project.cards import MAX_EXAMPLES, MAX_SLOTS, CardSlot, NewClass, PatternCard
 from patternsmith.project.state import ProjectState
@@ -32,6 +32,8 @@ class Proposal:
     new_class: NewClass | None = None
     candidate: Pattern | None = None
     suggestion: Mapping | None = None
+    kind: Kind = "event"
+    unlikely: bool = False
     tier: Tier | None = None
     slots: tuple[str, ...] | None = None
     """The slots to ask about; unset, the useful ones."""
@@ -59,6 +61,10 @@ class CardMaker:
         shown = draw(hits.frames, stories, MAX_EXAMPLES, random)
         new = hits.stories[~self.covered[hits.stories]]
         likeliest = new[np.argsort(-self.relevance[new].round(4), kind="stable")[:NAMED_ON_CARD]]
+        suggestion = proposal.suggestion
+        if not (suggestion or proposal.unlikely):
+            earlier = suggest_from_earlier_mappings(pattern, slots, self.state, lexicon)
+            suggestion = earlier and earlier.model_copy(update={"kind": proposal.kind})
         return PatternCard(
             pattern=pattern,
             slots=slots,
@@ -67,8 +73,9 @@ class CardMaker:
             documents=index.document_count(hits.stories),
             new_documents=index.document_count(new),
             scores={name: round(float(score), 3) for name, score in proposal.scores.items()},
-            suggestion=proposal.suggestion
-            or suggest_from_earlier_mappings(pattern, slots, self.state, lexicon),
+            suggestion=suggestion,
+            suggested_kind=proposal.kind,
+            unlikely=proposal.unlikely,
             tier=proposal.tier,
             new_class=proposal.new_class,
             led_by=self._led_by(hits),

@@ -11,7 +11,7 @@ import numpy as np
 from patternsmith.index.arrays import Ints, distinct_rows
 from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.meanings import similarity_to
+from patternsmith.learning.meanings import EMPTY_VERBS, similarity_to
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING, Pattern
@@ -22,7 +22,6 @@ PER_KEYWORD = 4
 # A slot is given a class when this share of its fillers have it.
 TELLING_SHARE = 0.15
 MAIN_SLOTS = {"verb": ("obj", "subj"), "noun": ("of", "poss")}
-EMPTY_VERBS = ("be", "have", "say", "do")
 
 
 class Offer(NamedTuple):

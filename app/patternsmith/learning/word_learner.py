@@ -52,6 +52,11 @@ class WordLearner(Learner):
             seeded[hits.stories] |= approved.is_given
         return seeded
 
+    @property
+    def topicality(self) -> Floats:
+        """The relevance that each story would get as new text, whatever is known of it."""
+        return self.relevance_model.relevance
+
     def _votes(self) -> Floats:
         matching = np.zeros(self.index.size)
         for _, hits in self.voters:
@@ -59,11 +64,11 @@ class WordLearner(Learner):
         return 1 - DOUBT_PER_PATTERN**matching
 
     def _learn_relevance(self) -> Floats:
-        return np.where(np.isnan(self.known), self.relevance_model.relevance, self.known)
+        return np.where(np.isnan(self.known), self.topicality, self.known)
 
     def _in_relevant_documents(self, sentences: Flags) -> Flags:
         """Judged as new text would be, without labels, so that a card shows what `apply` does."""
-        on_topic = self.relevance_model.relevance >= LEAST_RELEVANCE_FOR_SENTENCES
+        on_topic = self.topicality >= LEAST_RELEVANCE_FOR_SENTENCES
         on_topic |= self._seeded & np.isnan(self.labels)
         within: Flags = sentences & on_topic[self.index.story][self.index.sentence_document]
         return within

@@ -13,7 +13,8 @@ from patternsmith.patterns.scenario import Definitions, Mistake
 from patternsmith.patterns.scenario_file import mistakes_of, name_place
 from patternsmith.patterns.weights import Weights
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+FIGURES = ("precision", "support")
 
 Origin = Literal["seed", "reviewed", "automatic", "written"]
 Use = Literal["mapped", "topic-only", "unmapped"]
@@ -90,6 +91,28 @@ class PatternBase(Definitions):
     cutoff: float | None = Field(default=None, ge=0, le=1)
     """The least confidence of a filler, as the analyst set it from a checked sample."""
 
+    def parts(self) -> Iterator["PatternBase"]:
+        """The bases that were merged into this one, each as it was."""
+        for part in self.weights.parts:
+            figures = part.patterns
+            patterns = [
+                approved.model_copy(update=dict(zip(FIGURES, figures[key], strict=True)))
+                for approved in self.patterns
+                if (key := approved.pattern.key) in figures
+            ]
+            # A pattern that both had is used as the first used it, perhaps with its classes.
+            yield self.model_copy(
+                update=dict(part)
+                | {
+                    "patterns": patterns,
+                    "classes": self.classes | part.classes,
+                    "predicates": {
+                        name: roles | part.predicates.get(name, {})
+                        for name, roles in self.predicates.items()
+                    },
+                }
+            )
+
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
         for number, approved in enumerate(self.patterns):
@@ -98,6 +121,9 @@ class PatternBase(Definitions):
             if (model.predicate, model.role) not in self.roles:
                 message = f"there is no role {model.role} of {model.predicate}"
                 yield Mistake(("weights", "fillers", number), message)
+        for number, part in enumerate(self.parts()):
+            for place, message in part.mistakes():
+                yield Mistake(("weights", "parts", number, *place), message)
 
 
 def write_base(base: PatternBase) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from patternsmith.errors import UserError
-from patternsmith.patterns.base import ApprovedPattern, PatternBase
-from patternsmith.patterns.weights import Weights
+from patternsmith.patterns.base import FORMAT_VERSION, ApprovedPattern, PatternBase
+from patternsmith.patterns.weights import Part, Weights
 from patternsmith.patterns.wording import in_words, label_of, mapping_in_words
 
 
@@ -31,18 +31,19 @@ def merge_bases(first: PatternBase, second: PatternBase) -> Merged:
         for name in first.predicates | second.predicates
     }
     patterns = [approved for _, approved in sorted((theirs | ours).items())]
-    # Weights were learned for one set of patterns, and would misjudge the fillers of any other.
-    weights = (
-        first.weights
-        if theirs.keys() <= ours.keys()
-        else Weights(
-            documents=first.weights.documents,
-            pattern_vote=first.weights.pattern_vote,
-            sentences=first.weights.sentences,
-        )
+    base = first.model_copy(
+        update={
+            "format_version": FORMAT_VERSION,
+            "classes": classes,
+            "predicates": predicates,
+            "questions": second.questions | first.questions,
+            # Each part keeps its own required roles and cut-off.
+            "required": {},
+            "cutoff": None,
+            "patterns": patterns,
+            "weights": Weights(parts=[*_parts_of(first), *_parts_of(second)]),
+        }
     )
-    changes = {"classes": classes, "predicates": predicates, "patterns": patterns}
-    base = first.model_copy(update=changes | {"weights": weights})
     for mistake in base.mistakes():
         raise UserError(
             f"The bases cannot be merged: together, {mistake.message}. Rename it in one."
@@ -53,6 +54,13 @@ def merge_bases(first: PatternBase, second: PatternBase) -> Merged:
         if key in theirs and _use(a) != _use(theirs[key])
     ]
     return Merged(base, conflicts + _other_conflicts(first, second))
+
+
+def _parts_of(base: PatternBase) -> list[Part]:
+    """Weights were learned for one set of patterns, and would misjudge the fillers of any other."""
+    figures = {a.pattern.key: (a.precision, a.support) for a in base.patterns}
+    own = {name: getattr(base, name) for name in Part.model_fields} | {"patterns": figures}
+    return base.weights.parts or [Part(**own)]
 
 
 def _joined(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -77,15 +85,11 @@ def _other_conflicts(first: PatternBase, second: PatternBase) -> list[Conflict]:
             f"The class {label_of(name)}",
             extra(first, second, name),
             extra(second, first, name),
-            "It holds the members of both",
+            "It lists the members of both, and each base’s patterns go by their own",
         )
         for name in first.classes
         if name in second.classes and set(first.classes[name]) != set(second.classes[name])
     ]
     if first.parser != second.parser:
         conflicts.append(Conflict("The parser", first.parser, second.parser, "The first stands"))
-    if second.weights not in (Weights(), first.weights):
-        ours = "has none" if first.weights == Weights() else "has its own"
-        outcome = "The first's judge relevance. To learn new ones, start a project from the result"
-        conflicts.append(Conflict("Learned weights", ours, "has its own", outcome))
     return conflicts

@@ -1,9 +1,9 @@
 """A pattern in plain words: "Organisation appoints Person as Post"."""
 
-import re
 from typing import NamedTuple
 
 from patternsmith.patterns import frames
+from patternsmith.patterns.inflection import third_person
 from patternsmith.patterns.lexicon import Classes
 from patternsmith.patterns.pattern import (
     ANYTHING,
@@ -16,7 +16,6 @@ from patternsmith.patterns.pattern import (
 )
 
 CLASS_LABELS = {frames.ORG: "Organisation", frames.PERCENT: "Percentage", ANYTHING: "Anything"}
-IRREGULAR_VERBS = {"be": "is", "have": "has"}
 FORM_NOTES = {
     "active": "active",
     "passive": "passive",
@@ -111,18 +110,7 @@ def _trigger_words(pattern: Pattern, classes: Classes) -> str:
         return f"(any {pattern.pos})"
     members = classes.get(pattern.trigger) or [pattern.trigger]
     shown = [
-        label_of(word) if is_class(word) else _third_person(word) if pattern.verb else word
+        label_of(word) if is_class(word) else third_person(word) if pattern.verb else word
         for word in members[:TRIGGERS_SHOWN]
     ]
     return " / ".join(shown + ["…"] * (len(members) > TRIGGERS_SHOWN))
-
-
-def _third_person(lemma: str) -> str:
-    verb, space, particle = lemma.partition(" ")
-    if verb in IRREGULAR_VERBS:
-        verb = IRREGULAR_VERBS[verb]
-    elif re.search(r"[^aeiou]y$", verb):
-        verb = verb[:-1] + "ies"
-    else:
-        verb += "es" if re.search(r"(s|x|z|ch|sh|[^o]o)$", verb) else "s"
-    return verb + space + particle

@@ -18,7 +18,7 @@ from patternsmith.project.cards import (
     PatternCard,
     WordCard,
 )
-from patternsmith.project.corrections.records import EventEdits
+from patternsmith.project.corrections.records import EventEdits, Words
 from patternsmith.project.corrections.ruling import confirming, deleting
 
 EXAMPLES_KEPT = 3
@@ -71,10 +71,11 @@ def change_for(
                 ],
                 note=answer.note,
             )
-        case EventCard(event=event):
+        case EventCard(event=event, passages=passages):
             rejected = answer.verdict == "reject"
             ruled = deleting(event) if rejected else confirming(event, answer.edits, definitions)
-            return ruled.model_copy(update={"on_card": True, "note": answer.note})
+            shown = [Words(start=p.start, end=p.start + len(p.text)) for p in passages]
+            return ruled.model_copy(update={"on_card": True, "shown": shown, "note": answer.note})
         case DocumentCard(doc=doc):
             labels = {doc: answer.verdict == "accept"}
             return log.LabelsGiven(labels=labels, on_card=True, note=answer.note)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from patternsmith.patterns.base import Tier
-from patternsmith.patterns.pattern import Data, Mapping, Pattern
+from patternsmith.patterns.pattern import Data, Kind, Mapping, Pattern
 from patternsmith.project.corrections.records import EventRecord
 from patternsmith.project.topics import (
     Claim,
@@ -76,6 +76,10 @@ class PatternCard(Data):
     """Documents that it matches and no approved pattern does."""
     scores: dict[str, float] = {}
     suggestion: Mapping | None = None
+    suggested_kind: Kind = "event"
+    """Whether it seems to state the event. A suggestion has this kind too."""
+    unlikely: bool = False
+    """Whether "not this event" is likelier than any mapping. It then has no suggestion."""
     tier: Tier | None = None
     """A secondary pattern matches in relevant sentences only, on its card as in `apply`."""
     new_class: NewClass | None = None
@@ -162,6 +166,11 @@ class EventCard(Data):
 Card = Annotated[
     PatternCard | WordCard | ExtractionCard | DocumentCard | EventCard, Field(discriminator="kind")
 ]
+
+
+def decisions_in(card: Card) -> int:
+    """An event card takes about twice the attention of any other."""
+    return 2 if isinstance(card, EventCard) else 1
 
 
 class RunnerUp(Data):

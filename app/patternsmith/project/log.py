@@ -14,6 +14,7 @@ from patternsmith.project.corrections.entries import Bookkeeping, EventsRuled
 from patternsmith.project.edits import Edit, Withdrawn
 from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import CARD_KINDS, Settings
+from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.project.topics import Claim, Topic
 
 
@@ -60,7 +61,7 @@ class ParsesRenewed(Data):
     """Whether a card was open. It may be on a screen, so it can still be answered."""
 
 
-Automatic = DocumentsTaken | ParsesRenewed | RivalsRead
+Automatic = DocumentsTaken | ParsesRenewed | RivalsRead | ReaderAnswered
 """The entries that no analyst makes, and that none can undo."""
 
 

@@ -10,6 +10,7 @@ from patternsmith.project.corrections.folding import fold_bookkeeping, fold_ruli
 from patternsmith.project.editing import drop_loose_ends, fold_edit
 from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.state import ProjectState
+from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.project.topics import WordTopic
 
 
@@ -28,12 +29,8 @@ def _fold(state: ProjectState, entry: log.Entry) -> None:
             _start(state, scenario)
         case log.SettingsChanged(settings=settings):
             state.settings = settings
-        case log.DocumentsTaken(count=count, parse_version=parse_version):
-            state.document_count, state.parse_version = count, parse_version
-        case log.ParsesRenewed(parse_version=parse_version):
-            state.parse_version = parse_version
-        case RivalsRead() as reading:
-            state.rivals_read = reading
+        case taken if isinstance(taken, log.Automatic):
+            _take_in(state, taken)
         case log.BaseImported(base=base):
             _import_base(state, base)
         case edits.Withdrawn():
@@ -46,6 +43,18 @@ def _fold(state: ProjectState, entry: log.Entry) -> None:
         case _:
             state.imported_weights = None
             _fold_answer(state, entry)
+
+
+def _take_in(state: ProjectState, taken: log.Automatic) -> None:
+    match taken:
+        case log.DocumentsTaken(count=count, parse_version=parse_version):
+            state.document_count, state.parse_version = count, parse_version
+        case log.ParsesRenewed(parse_version=parse_version):
+            state.parse_version = parse_version
+        case RivalsRead():
+            state.rivals_read = taken
+        case ReaderAnswered():
+            state.readings.append(taken)
 
 
 def _fold_answer(state: ProjectState, entry: log.Entry) -> None:

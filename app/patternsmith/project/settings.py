@@ -17,6 +17,8 @@ class Settings(Data):
     random_seed: int = Field(default=0, ge=0)
     card_kinds: tuple[CardKind, ...] = CARD_KINDS
     """The kinds of question that `guided` may ask."""
+    reader: bool = True
+    """Whether a pretrained reader teaches `guided`."""
     rivals: tuple[str, ...] = ()
     """Projects on the same corpus whose documents count against this one's (counter-training)."""
     equation: Literal[4, 5] = 5

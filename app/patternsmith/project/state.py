@@ -11,9 +11,10 @@ from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.corrections.entries import IncidentsRuled, SampleDrawn
-from patternsmith.project.corrections.records import EventRecord
+from patternsmith.project.corrections.records import EventRecord, Words
 from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.settings import CardKind, Settings
+from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.project.topics import Claim, Topic
 
 # A skipped card comes back after this many other decisions.
@@ -31,6 +32,7 @@ class ProjectState:
     document_count: int = 0
     parse_version: int = 1
     rivals_read: RivalsRead | None = None
+    readings: list[ReaderAnswered] = field(default_factory=list)
     approved: dict[str, ApprovedPattern] = field(default_factory=dict)
     """By pattern key, in order of acceptance."""
     disabled: dict[str, ApprovedPattern] = field(default_factory=dict)
@@ -41,6 +43,8 @@ class ProjectState:
     """From extraction cards and from rulings on events, the latest last."""
     events: dict[str, EventRecord] = field(default_factory=dict)
     """The events that the analyst has ruled on, by id. The deleted ones are among them."""
+    passages_checked: dict[str, list[Words]] = field(default_factory=dict)
+    """For each event that was ruled on a card, what the card showed of its document."""
     incidents: list[IncidentsRuled] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)
     """For a name that is one with others, the name under which they all go."""
@@ -70,6 +74,10 @@ class ProjectState:
             required=self.required,
             questions=self.questions,
         )
+
+    @property
+    def readings_in_use(self) -> list[ReaderAnswered]:
+        return self.readings if self.settings.reader else []
 
     @property
     def rival_relevance(self) -> NDArray[np.float64]:

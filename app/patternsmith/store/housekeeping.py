@@ -12,6 +12,7 @@ from patternsmith.patterns.pattern import Data
 from patternsmith.project.cards import Card
 from patternsmith.project.log import Entry
 from patternsmith.store.corpora import document_in, read_rows
+from patternsmith.store.jobs import OF_PROJECTS
 from patternsmith.store.parses import Edition, ParsedBatch, read_segments
 from patternsmith.store.tables import corpora, entries, jobs, projects
 
@@ -63,12 +64,12 @@ def rename_corpus(db: Connection, corpus_id: int, name: str) -> None:
 
 def delete_project(db: Connection, project_id: int) -> None:
     db.execute(delete(projects).filter_by(id=project_id))
-    db.execute(delete(jobs).filter_by(kind="step", subject_id=project_id))
+    db.execute(delete(jobs).filter_by(subject_id=project_id).where(jobs.c.kind.in_(OF_PROJECTS)))
 
 
 def delete_corpus(db: Connection, corpus_id: int) -> None:
     db.execute(delete(corpora).filter_by(id=corpus_id))
-    db.execute(delete(jobs).filter_by(subject_id=corpus_id).where(jobs.c.kind != "step"))
+    db.execute(delete(jobs).filter_by(subject_id=corpus_id).where(jobs.c.kind.not_in(OF_PROJECTS)))
 
 
 def read_log(db: Connection, project_id: int) -> list[StoredEntry]:

@@ -15,7 +15,8 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, up
 from patternsmith.store.database import disk_is_full, upsert
 from patternsmith.store.tables import jobs
 
-Kind = Literal["step", "import", "reparse", "discard"]
+Kind = Literal["step", "import", "reparse", "discard", "read"]
+OF_PROJECTS: tuple[Kind, ...] = ("step", "read")
 
 LEASE_SECONDS = 10.0
 MAX_TRIES = 3
@@ -32,7 +33,7 @@ class LeaseLostError(Exception):
 class Lease:
     kind: Kind
     subject_id: int
-    """The project of a step, or the corpus of any other job."""
+    """The project or, for a kind that is not among OF_PROJECTS, the corpus."""
     token: str
 
 
@@ -86,6 +87,16 @@ def renew(db: Connection, lease: Lease) -> None:
 def note_progress(db: Connection, lease: Lease) -> None:
     """Renew, and forgive earlier tries: a job that gets further each time is not stuck."""
     _change(db, lease, held_until=_now(db) + LEASE_SECONDS, tries=1)
+
+
+def show_progress(db: Connection, lease: Lease, activity: str, share_done: float) -> None:
+    _change(db, lease, activity=activity, share_done=share_done)
+
+
+def progress_of(db: Connection, kind: Kind, subject_id: int) -> tuple[str, float]:
+    """What the job last showed. The activity is empty before it has started."""
+    job = db.execute(select(jobs).where(_is(kind, subject_id))).first()
+    return (job.activity, job.share_done) if job and job.activity else ("", 0.0)
 
 
 def finish(db: Connection, lease: Lease) -> None:

@@ -159,6 +159,8 @@ jobs = Table(
     Column("token", Text),
     Column("held_until", Double, nullable=False),
     Column("failure", Text),
+    Column("activity", Text),
+    Column("share_done", Double),
 )
 
 # The requests that have written something, so that one which is sent again does not write twice.

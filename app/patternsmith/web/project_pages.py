@@ -3,6 +3,7 @@
 import contextvars
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -12,6 +13,7 @@ from patternsmith.store.projects import ProjectRow
 from patternsmith.web.rendering import is_htmx, render
 from patternsmith.workflows.imports.reparsing import reparsing_of
 from patternsmith.workflows.review.snapshot import Snapshot, snapshot_of
+from patternsmith.workflows.review.teaching import teaching_of
 from patternsmith.workflows.review.undoing import undoing
 from patternsmith.workflows.workspace import Workspace
 
@@ -31,6 +33,7 @@ def show(
         "state": snapshot.state,
         "classes": snapshot.state.classes,
         "reparsing": reparsing_of(workspace, project.corpus_id),
+        "teaching": partial(teaching_of, workspace, project),
         "undoing": snapshot.once("undoing", lambda: undoing(workspace, project)),
         "back": "",
     }

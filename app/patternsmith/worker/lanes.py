@@ -19,6 +19,7 @@ from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
 from patternsmith.workflows.reports.preparing import TablePreparer
 from patternsmith.workflows.review.stepping import run_step
+from patternsmith.workflows.review.teaching import run_reading
 from patternsmith.workflows.review.warming import warm_up
 from patternsmith.workflows.workspace import Workspace
 
@@ -57,6 +58,7 @@ class Worker:
                 (self._step, _STEP_POLL_SECONDS),
                 (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
+                (partial(self._run, "read", run_reading), _UPKEEP_POLL_SECONDS),
                 (self._reparse, _UPKEEP_POLL_SECONDS),
                 (partial(self._run, "discard", discard), _UPKEEP_POLL_SECONDS),
                 (TablePreparer(workspace, self._is_stepping).turn, _UPKEEP_POLL_SECONDS),

@@ -22,7 +22,11 @@ def evaluate(
     import patternsmith
     from patternsmith.evaluation import scoring
     from patternsmith.evaluation.key import read_key
+    from patternsmith.evaluation.tally import Tally
     from patternsmith.workflows.imports.streaming import parse_files
+
+    def line(name: str, t: Tally) -> str:
+        return f"{name:16} P {t.precision:5.1f}  R {t.recall:5.1f}  F {t.f:5.1f}  of {t.wanted}\n"
 
     extractor, answers = patternsmith.load(base, threshold=threshold, parser=parser), read_key(key)
     with open_output(output, [base, key]) as stream:
@@ -31,8 +35,12 @@ def evaluate(
         if as_json:
             write_json_lines(stream, [scores.as_dict()])
             return
-        lines = [
-            f"{role:16} P {t.precision:5.1f}  R {t.recall:5.1f}  F {t.f:5.1f}  of {t.wanted}\n"
-            for role, t in [("documents", scores.documents), *scores.roles.items()]
-        ]
+        lines = [line(*named) for named in [("documents", scores.documents), *scores.roles.items()]]
+        if rows := scores.rows:
+            lines.append(line("rows", rows.fillers))
+            lines += [f"rows an event {rows.rows_per_event:.2f}\n"] if rows.rows_per_event else []
+            for name, tally in ("day", rows.dates), ("town", rows.places):
+                lines += [f"right {name} {tally.precision:.1f}% of those found\n"] * bool(
+                    tally.wanted
+                )
         stream.write("".join([*lines, f"mean F {scores.mean_f:.1f}\n"]).encode())

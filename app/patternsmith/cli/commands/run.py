@@ -14,6 +14,7 @@ def run(
     ] = None,
 ) -> None:
     """Learn with no review. What it accepts is marked automatic."""
+    from patternsmith.cli.progress import wait_for_the_reader
     from patternsmith.workflows.names import local_analyst
     from patternsmith.workflows.projects.descriptions import describe
     from patternsmith.workflows.projects.lifecycle import find_project, state_of
@@ -23,6 +24,7 @@ def run(
 
     with Workspace() as workspace:
         found = find_project(workspace, project)
+        wait_for_the_reader(workspace, found.id)
         taken = 0
         for taken, changes in enumerate(
             run_unattended(workspace, found.id, local_analyst(), steps), 1

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from patternsmith.config import DEFAULT_READER
 from patternsmith.errors import UserError
 from patternsmith.language.reader.checkpoint import FILES
 from patternsmith.language.reader.reading import Reader
@@ -17,7 +18,6 @@ from patternsmith.language.reader.reading import Reader
 # Told what is going on, and the share of it that is done, from 0 to 1.
 Progress = Callable[[str, float], None]
 
-DEFAULT_READER = "deepset/roberta-base-squad2"
 # The default is pinned, so that every installation has the same weights.
 _REVISIONS = {DEFAULT_READER: "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"}
 # Raise this when conversion changes, and models are converted again.

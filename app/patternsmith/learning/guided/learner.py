@@ -7,6 +7,7 @@ import numpy as np
 
 from patternsmith.index.arrays import Flags, Floats, Ints
 from patternsmith.index.corpus_index import NOTHING
+from patternsmith.learning.guided.models.prevalence import answer_strength, relevance_floor
 from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.models.sentences import SentenceModel, learn_sentences
 from patternsmith.learning.guided.parameters import (
@@ -16,7 +17,9 @@ from patternsmith.learning.guided.parameters import (
     Proposing,
     Unattended,
 )
+from patternsmith.learning.guided.passages import Passage, likeliest_passages
 from patternsmith.learning.guided.questions.documents import document_question
+from patternsmith.learning.guided.questions.events import event_question
 from patternsmith.learning.guided.questions.extractions import extraction_question
 from patternsmith.learning.guided.questions.patterns import keep_to_evidence, with_slots
 from patternsmith.learning.guided.questions.question import Question
@@ -25,25 +28,40 @@ from patternsmith.learning.guided.ranking.candidates import Candidates, candidat
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.guided.ranking.gains import (
     Ranked,
+    Ranking,
     Row,
-    in_order,
     rank_for_documents,
     rank_for_roles,
 )
 from patternsmith.learning.guided.ranking.novelty import Novelty
+from patternsmith.learning.guided.ranking.proposals import proposals_from
 from patternsmith.learning.guided.ranking.trust import trust_in_triggers
-from patternsmith.learning.meanings import similarity_to_triggers
+from patternsmith.learning.meanings import forms_of, similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.word_learner import WordLearner
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.cards import Card, PatternCard
 from patternsmith.project.log import Change
 
-GOOD_PLACE = "This is a good place to stop."
-
 
 class Guided(WordLearner):
     fitted = FITTED
+
+    @cached_property
+    def topicality(self) -> Floats:
+        by_words = self.relevance_model.relevance
+        return by_words + (1 - by_words) * self._relevance_floor
+
+    @cached_property
+    def _relevance_floor(self) -> float:
+        seeds = (approved.pattern.trigger for approved, _ in self.voters if approved.is_given)
+        return relevance_floor(
+            self.index,
+            self.relevance_model.relevance,
+            self.labels,
+            forms_of(self.index, self.lexicon.members(*seeds).words),
+            answer_strength(self.index, self.state.readings_in_use),
+        )
 
     @cached_property
     def sentences(self) -> SentenceModel:
@@ -56,14 +74,13 @@ class Guided(WordLearner):
 
     @cached_property
     def role_model(self) -> RoleModel:
-        unjudged = np.where(np.isnan(self.labels), self.relevance_model.relevance, self.labels)
         return RoleModel(
             self.corpus,
             self.state,
             self.fitted,
             self.approved,
             self._own_relevance.clip(0),
-            unjudged,
+            self.topicality[self.index.story],
             self.sentences.scores,
             self.relevant_sentences,
         )
@@ -74,7 +91,14 @@ class Guided(WordLearner):
 
     @property
     def _learns_roles(self) -> bool:
-        return bool(self.role_model.roles) and "extractions" in self.state.settings.card_kinds
+        asks_about_fillers = {"extractions", "event"}.intersection(self.state.settings.card_kinds)
+        return bool(self.role_model.roles and asks_about_fillers)
+
+    def passages_to_read(self) -> Iterator[Passage]:
+        """For the reader, the likeliest first."""
+        promise = (self.sentences.scores > 0).astype(float)
+        promise[self.index.frame_sentence[self._voted_frames]] = 2
+        return likeliest_passages(self.corpus, self.relevance, promise)
 
     def unattended(self, *, keep_going: bool = False) -> list[Change]:
         """Only patterns that surely signal the topic: nobody is there to check the others."""
@@ -104,7 +128,8 @@ class Guided(WordLearner):
     @cached_property
     def _own_relevance(self) -> Floats:
         """Counter-training (Yangarber 2003): what is left once the rivals' is taken off."""
-        own: Floats = self.relevance.astype(float) - sum(self.rivals)
+        rivals = self.state.rival_relevance if self.state.settings.rivals else 0
+        own: Floats = self.relevance.astype(float) - rivals
         return own
 
     @cached_property
@@ -113,60 +138,54 @@ class Guided(WordLearner):
         distinctive: Floats = np.zeros(len(liked))
         if self.role_model.roles:
             liked = np.max([liked, *self.forecaster.analogy.similarity.values()], axis=0)
-            distinctive = self.forecaster.analogy.distinctive_shares(self._candidates)
+            distinctive = self.forecaster.analogy.distinctive_shares(self.candidates)
         region = self.relevant_sentences
         return trust_in_triggers(
             self.corpus, self.state, self.relevance, region, liked, distinctive
         )
 
     @cached_property
-    def _candidates(self) -> list[Candidates]:
+    def candidates(self) -> list[Candidates]:
         hints = {h for roles in self.state.predicates.values() for hs in roles.values() for h in hs}
         return candidates_for(self.corpus, sorted(hints & self.state.classes.keys()), self.lexicon)
 
     def _for_documents(self, relevance: Floats) -> list[Ranked]:
         trust = self._trust.copy()
         trust[NOTHING] = 0
-        return [rank_for_documents(c, relevance, self.covered, trust) for c in self._candidates]
+        return [rank_for_documents(c, relevance, self.covered, trust) for c in self.candidates]
 
     def _proposals(self) -> Iterator[Proposal]:
         if self._learns_roles:
-            return self._open(rank_for_roles(self._candidates, self.forecaster, self._trust))
+            return self._open(rank_for_roles(self.candidates, self.forecaster, self._trust))
         return self._open(self._for_documents(self._own_relevance))
 
     def _open(self, rankings: list[Ranked]) -> Iterator[Proposal]:
-        """One candidate for each trigger that asks something new, in the order of their best."""
-        novelty, done = Novelty(self.state, self.approved, self.hits_of, self._relevance_of), set()
-        ranked = in_order(rankings, Proposing.examined + 3 * len(self.state.answered))
+        novelty = Novelty(self.state, self.approved, self.hits_of, self._relevance_of)
 
-        def ask(row: Row) -> Proposal | None:
-            proposal = row.proposal(self.index)
+        def is_worth_asking(proposal: Proposal, row: Row) -> bool:
             if not self.state.is_open(proposal.pattern):
-                return None
+                return False
             hits = self.hits_of(proposal)
             role = None if row.role is None else self.role_model.roles.names[row.role][1]
-            return (
-                proposal
-                if len(hits.stories) >= 2 and novelty.is_new(proposal, hits, role)
-                else None
+            return len(hits.stories) >= Proposing.least_stories and novelty.is_new(
+                proposal, hits, role
             )
 
-        for best in ranked:
-            if (best.trigger, best.is_noun) in done or not (narrow := ask(best)):
-                continue
-            done.add((best.trigger, best.is_noun))
-            # One wide card saves asking about the trigger again.
-            wider = sorted(
-                (row for row in ranked if row.may_replace(best)), key=lambda row: -row.stories
+        def stands_alone(row: Row) -> bool:
+            kinship, trigger = self.forecaster.kinship, (row.trigger, int(row.is_noun))
+            return bool(
+                self._learns_roles and kinship.is_kin[trigger] and not kinship.times_asked[trigger]
             )
-            yield next(filter(None, map(ask, wider)), narrow)
+
+        count = Proposing.examined + 3 * len(self.state.answered)
+        return proposals_from(Ranking(rankings), self.index, count, is_worth_asking, stands_alone)
 
     def _relevance_of(self, frames: Ints) -> float:
         return float(self.relevance[self.index.frame_document[frames]].mean())
 
     def _pattern_card(self, proposal: Proposal) -> PatternCard:
         return keep_to_evidence(
-            super()._pattern_card(self._with_slots(proposal, Forecasting.mapped_share))
+            super()._pattern_card(self._with_slots(proposal, Forecasting.suggested_precision))
         )
 
     def _with_slots(self, proposal: Proposal, least_precision: float) -> Proposal:
@@ -174,19 +193,21 @@ class Guided(WordLearner):
             return proposal
         return with_slots(proposal, self.hits_of(proposal), self.forecaster, least_precision)
 
-    def _choose(self, proposals: list[Proposal]) -> tuple[Card | None, str]:
+    def _choose(self, proposals: list[Proposal]) -> Card | None:
         kinds, questions = self.state.settings.card_kinds, []
         if proposals and "pattern" in kinds:
             gain = proposals[0].scores["gain"] * (
-                1 if self._learns_roles else Asking.coverage_worth
+                Asking.pattern_worth if self._learns_roles else Asking.coverage_worth
             )
             questions.append(Question(gain, partial(self._pattern_card, proposals[0])))
         # A skip teaches nothing, so the same kind of list would only come again.
         if questions and (
             self.state.step < Asking.patterns_first or self.state.history[-1][0] is None
         ):
-            return questions[0].card(), ""
-        if self._learns_roles:
+            return questions[0].card()
+        if self._learns_roles and "event" in kinds:
+            questions.append(event_question(self.role_model, self.base))
+        if self._learns_roles and "extractions" in kinds:
             questions.append(extraction_question(self.forecaster))
         if self._learns_roles and "words" in kinds:
             questions += word_questions(self.forecaster)
@@ -194,21 +215,12 @@ class Guided(WordLearner):
             # Judged extractions already say much about their documents.
             worth, unknown = Asking.label_worth / (1 + self._learns_roles), np.isnan(self.known)
             questions += document_question(self.corpus, self.state, self.relevance, unknown, worth)
-        best = max(questions, key=lambda question: round(question.gain, 6), default=None)
-        if best is None or best.gain <= 0:
-            return None, ""
-        return best.card(), self._advice(best.gain)
-
-    def _advice(self, gain: float) -> str:
-        recent = [accepted for kind, accepted in self.state.history if kind == "pattern"]
-        if len(recent) >= Asking.dry_spell and sum(recent[-Asking.dry_spell :]) <= 1:
-            return f"You rejected nearly all of the last {Asking.dry_spell} patterns. {GOOD_PLACE}"
-        if gain < Asking.little_gain and self.state.step >= Asking.dry_spell:
-            return f"New cards have stopped adding much. {GOOD_PLACE}"
-        return ""
+        for question in sorted(questions, key=lambda question: -round(question.gain, 6)):
+            if question.gain > 0 and (card := question.card()):
+                return card
+        return None
 
     def _weights(self) -> Weights:
         weights = self._with_relevance(self.sentences.as_weights(self.corpus))
-        return weights.model_copy(
-            update={"fillers": self.role_model.weights() if self.role_model.roles else []}
-        )
+        fillers = self.role_model.weights() if self.role_model.roles else []
+        return weights.model_copy(update={"fillers": fillers, "floor": self._relevance_floor})

@@ -13,10 +13,12 @@ Ramp = tuple[list[float], list[float]]
 
 
 class Fitted(Data):
-    """Three logistic models, each as a weight in log-odds for every named feature."""
+    """Logistic models, each as a weight in log-odds for every named feature."""
 
     evidence: dict[str, float]
     """Whether a claim is right, before the analyst has answered anything."""
+    taught_evidence: dict[str, float]
+    """The same, once a reader has taught the roles."""
     slot_precision: dict[str, float]
     """The share of a slot's fillers that have a role."""
     word_precision: dict[str, float]
@@ -38,12 +40,38 @@ class Sentences:
     kept_shares: Final = (0.5, 0.25)  # Of relevant documents' sentences, at most and at least.
 
 
+class Prevalence:
+    """Signs that the documents with less than `unlikely` relevance are on the topic too."""
+
+    unlikely: Final = 0.3
+    by_keywords: Final[Ramp] = ([0.55, 0.9], [0.0, 0.85])  # The share that hold a seed's trigger.
+    by_reader: Final[Ramp] = ([0.75, 0.95], [0.0, 0.85])  # Its answers there, against the likely.
+    least_read: Final = 15
+    least_strength: Final = 0.6
+    worth_in_labels: Final = 4
+
+
+class Teaching:
+    chance_passages: Final = 12  # One passage in so many is from any story, likely or not.
+    early_share: Final = 0.15  # Of the budget, after which the first answers are logged.
+    least_probability: Final = 0.02  # Of an answer that is kept in the log.
+    confidence_power: Final = 0.5
+    least_answers: Final = 3  # Summed probabilities: a role with fewer is not taught.
+    least_uses: Final = 2
+    spread: Final = 1.2
+    most_weights: Final = 1500  # For each role, so that a person can still read the base.
+
+
 class Believing:
     # How far the answers may move each kind of weight, as a standard deviation.
     spreads: Final = {"shared": 0.6, "role": 0.5, "source": 0.7, "word": 0.8, "context": 0.6}
     lesson_spread: Final = 0.3
     slip: Final = 0.03  # The chance that an answer is a mistake.
-    least_relevance_of_judged: Final = 0.05
+    left_out_weight: Final = 0.35  # Of what an event card showed and the analyst did not add.
+    # A role takes several fillers once this many ruled events, and this share, name them apart.
+    list_gap: Final = 60  # In characters: fillers that start closer are one list.
+    several_events: Final = 2
+    several_share: Final = 0.12
     usual_claim_rate: Final = 0.15
     rate_smoothing: Final = 4.0
     preference_smoothing: Final = 0.7
@@ -56,16 +84,17 @@ class Believing:
 class Proposing:
     least_stories: Final = 2
     least_stories_for_a_word: Final = 4
+    purity_power: Final = 5  # A pattern that strays off the topic soon does more harm than good.
     examined: Final = 300
     # Where two candidates would do, the wider one and the one that holds everywhere are simpler.
     word_discount: Final = 0.7
     secondary_discount: Final = 0.8
     primary_relevance: Final = 0.6  # The least mean relevance of a primary pattern's documents.
     other_slots_share: Final = 0.4  # Of the gain of a trigger's other slots.
-    # A wider candidate replaces the best if it keeps these shares of its gain and precision.
-    wider_gain: Final = 0.4
+    # A wider candidate replaces the best if it is this precise, or keeps this share of the best's.
+    sound_precision: Final = 0.3
     wider_precision: Final = 0.8
-    covered_share: Final = 0.85  # Of its frames: approved patterns make it needless.
+    covered_share: Final = 0.7  # Of its frames: approved patterns make it needless.
     # A rewording has this share of its frames in common with a rejected pattern, unless they are a
     # small part of that pattern's and lie in clearly more relevant documents.
     rewording_share: Final = 0.6
@@ -75,7 +104,10 @@ class Proposing:
 
 
 class Forecasting:
-    mapped_share: Final = 0.3  # A slot is mapped when about this share of its fillers are right.
+    suggested_precision: Final = 0.25  # The least, for a slot to be suggested for a role.
+    unlikely_precision: Final = 0.12  # With no slot above it, "not this event" is suggested.
+    # What a slot's right fillers are worth, by its precision: the wrong ones must be sifted out.
+    worth_by_precision: Final[Ramp] = ([0.02, 0.2, 0.5], [0.0, 0.35, 1.0])
     # How well a phrase fits a role: of another kind, for a role with no classes, and by likeness.
     unlikely_fit: Final = 0.08
     open_fit: Final = 0.4
@@ -89,6 +121,18 @@ class Forecasting:
     likeness_by_distinctiveness: Final[Ramp] = ([0.0, 0.03, 0.3], [-0.2, 0.0, 0.3])
     likeness_of_a_mapped_trigger: Final = 0.15
     least_distinctiveness: Final = 0.15
+
+
+class Stating:
+    kinship_by_likeness: Final[Ramp] = ([0.45, 0.75], [0.0, 1.0])
+    least_kinship: Final = 0.4
+    # A trigger leads if this share of its relevant stories have it in their first sentences.
+    opening_share: Final = 0.35
+    opening_share_of_a_thing: Final = 0.7  # For a noun that is not made from a verb.
+    opening_sentences: Final = 3
+    kin_bonus: Final = 3.0  # A seed's other forms are worth this many times their gain again.
+    statement_worth: Final = 30.0  # In points of F, if it gave every relevant story its event.
+    asked_again: Final = 0.4  # What is left of that with each card on the trigger.
 
 
 class Trusting:
@@ -110,7 +154,6 @@ class Trusting:
     commonplace_documents: Final = 10
     least_specificity: Final = 1.5
     noun_for_a_thing: Final = 0.4
-    least_verb_share: Final = 0.15
     # Patterns on any trigger sweep up the rare ones, once this many others were asked about.
     specific_first: Final = 30
     any_trigger: Final = 0.4
@@ -118,8 +161,12 @@ class Trusting:
 
 
 class Asking:
-    patterns_first: Final = 5  # Until then, too little is known to choose other questions well.
+    patterns_first: Final = 14  # Until then, too little is known to choose other questions well.
+    event_worth: Final = 0.9
+    events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.
+    pattern_worth: Final = 3.0
+    word_worth: Final = 0.4
     label_worth: Final = 0.67
     coverage_worth: Final = 0.04
     doubt_worth: Final = 6.0
@@ -129,6 +176,9 @@ class Asking:
     # What an earlier mapping of the same slot adds to a role's precision.
     same_trigger_precedent: Final = 0.25
     other_trigger_precedent: Final = 0.2
+    documents_tried: Final = 8
+    least_luck: Final = 0.3
+    most_doubt_shown: Final = 0.5
     most_doubtful: Final = 0.38
     doubt_width: Final = 1.2
     same_word_discount: Final = 0.5
@@ -137,8 +187,6 @@ class Asking:
     word_precision_by_likeness: Final[Ramp] = ([0.45, 0.55, 0.85], [0.0, 0.12, 0.35])
     least_trigger_similarity: Final = 0.35
     triggers_tried: Final = 8
-    little_gain: Final = 0.12
-    dry_spell: Final = 10
 
 
 class Unattended:

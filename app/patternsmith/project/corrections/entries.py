@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from patternsmith.patterns.pattern import Data
-from patternsmith.project.corrections.records import EventAnchor, EventRecord
+from patternsmith.project.corrections.records import EventAnchor, EventRecord, Words
 
 Act = Literal["confirm", "correct", "delete", "add", "split", "join"]
 
@@ -19,6 +19,8 @@ class EventsRuled(Data):
     replaces: list[str] = []
     """The ids of events that were joined into these."""
     on_card: bool = False
+    shown: list[Words] = []
+    """The passages of its card. What the analyst left out of them is no filler."""
     note: str = ""
 
 

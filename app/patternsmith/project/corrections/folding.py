@@ -16,6 +16,8 @@ def fold_ruling(state: ProjectState, ruled: entries.EventsRuled, by: str) -> Non
     for event in ruled.events:
         state.events[event.id] = event.model_copy(update={"by": by})
         state.answered.add(EventTopic(event=event.id))
+        if ruled.shown:
+            state.passages_checked[event.id] = ruled.shown
     for event in ruled.events:
         _teach(state, event)
 

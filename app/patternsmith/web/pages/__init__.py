@@ -14,6 +14,7 @@ from patternsmith.web.pages import (
     merging,
     progress,
     projects,
+    reader,
     reparsing,
     review,
     scenario,
@@ -24,6 +25,6 @@ from patternsmith.web.pages import (
 _PAGES = (projects, review, cards, scenario, seeds, base, documents, events, progress, history)
 ROUTERS = [
     *(page.router for page in (*_PAGES, exports, merging, settings, corpora, imports, docs)),
-    *(page.router for page in (reparsing, rulings, grouping, checks)),
+    *(page.router for page in (reader, reparsing, rulings, grouping, checks)),
     *docs.DOCUMENTED,
 ]

@@ -10,6 +10,7 @@ from patternsmith.patterns.frames import NAME_CLASSES
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import is_class
 from patternsmith.project import edits
+from patternsmith.project.questions import drafted_questions
 from patternsmith.project.state import ProjectState
 from patternsmith.web.parameters import Analyst, Fields, Open, Opened, Project, Text
 from patternsmith.web.project_pages import show, show_worked_out
@@ -57,7 +58,8 @@ def scenario_page(request: Request, workspace: Open, project: Project) -> Respon
 def predicate_page(workspace: Open, project: Project, name: Text = "") -> Response:
     if name:
         check_exists(state_of(workspace, project), "predicate", name)
-    return show("predicate.html", workspace, project, name=name)
+    drafts = drafted_questions(state_of(workspace, project))
+    return show("predicate.html", workspace, project, name=name, drafts=drafts)
 
 
 @router.post("/event")

@@ -49,6 +49,7 @@ def save(
         "rivals": texts_in(form, "rivals"),
         "equation": 4 if text_in(form, "equation") == "4" else 5,
         "sentence_cutoff": text_in(form, "sentence_cutoff").replace(",", ".") or None,
+        "reader": "reader" in form,
         "restrict_fillers": "restrict_fillers" in form,
     }
     if not fields["card_kinds"]:

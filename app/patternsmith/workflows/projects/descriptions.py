@@ -13,6 +13,7 @@ from patternsmith.patterns.pattern import Pattern
 from patternsmith.patterns.wording import in_words, label_of
 from patternsmith.project import edits, log
 from patternsmith.project.corrections.entries import Bookkeeping, EventsRuled
+from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.project.topics import Claim, DocumentTopic, EventTopic, Topic, WordTopic
 from patternsmith.store.projects import Action
 from patternsmith.workflows.projects.correction_wording import correction_in_words
@@ -59,6 +60,8 @@ def describe(action: Action, classes: Classes, texts: Texts = _NO_TEXTS) -> str:
     match action:
         case log.DocumentsTaken(count=count):
             return f"took in {counted(count, 'document')}"
+        case ReaderAnswered(passages=passages):
+            return f"took in the reader’s answers about {counted(len(passages), 'passage')}"
         case log.BaseImported(base=base):
             return f"imported {counted(len(base.patterns), 'pattern')} from the base {base.name}"
         case corrected if isinstance(corrected, EventsRuled | Bookkeeping):

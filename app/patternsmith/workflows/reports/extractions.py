@@ -124,7 +124,8 @@ class CorpusExtractor:
         findings = self.extractor.findings_in(index)
         self.pause()
         labels = np.array([self._labels.get(doc, np.nan) for doc in index.ids], float)
-        findings.relevance = np.where(np.isnan(labels), findings.relevance, labels)
+        for own in (findings, *findings.parts):
+            own.relevance = np.where(np.isnan(labels), own.relevance, labels)
         return findings
 
     @cached_property

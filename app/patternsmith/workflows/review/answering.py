@@ -16,6 +16,7 @@ from patternsmith.project.cards import Card, EventCard, PatternCard, Step, WordC
 from patternsmith.project.corrections.entries import EventsRuled
 from patternsmith.project.edits import SkipsEnded, Withdrawn
 from patternsmith.project.state import ProjectState
+from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.store import jobs, steps
 from patternsmith.store.projects import Action, OutOfDateError, ProjectRow
 from patternsmith.workflows.corrections.completing import completed
@@ -143,7 +144,7 @@ def entry_after(workspace: Workspace, project: ProjectRow, card_id: int) -> int:
 
 
 def _leaves_card_open(entry: log.Entry) -> bool:
-    return isinstance(entry.action, log.ParsesRenewed) and entry.action.card_stays
+    return isinstance(entry.action, log.ParsesRenewed | ReaderAnswered) and entry.action.card_stays
 
 
 def edited_card(card: PatternCard, answer: Answer) -> PatternCard:

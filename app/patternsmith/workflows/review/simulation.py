@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import inf
 
 from patternsmith.errors import UserError
-from patternsmith.evaluation.analyst import SimulatedAnalyst
+from patternsmith.evaluation.analyst import CAREFUL, Habits, SimulatedAnalyst
 from patternsmith.evaluation.key import Key
 from patternsmith.evaluation.scoring import Scores, evaluate
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.patterns.documents import Document
 from patternsmith.project.answers import Answer
-from patternsmith.project.cards import Card, PatternCard
+from patternsmith.project.cards import Card, PatternCard, decisions_in
 from patternsmith.project.log import SettingsChanged
 from patternsmith.project.settings import CardKind
 from patternsmith.store.projects import Action, ProjectRow
@@ -61,36 +62,41 @@ def simulate(
     key: Key,
     decisions: int,
     held_out: HeldOut | None = None,
+    habits: Habits = CAREFUL,
     *,
-    noise: float = 0.0,
     points: int = CURVE_POINTS,
 ) -> Iterator[Point]:
-    """Answer up to `decisions` cards, as the browser would, and yield the learning curve."""
-    take_all_documents(workspace, project_id)
-    learner = learner_of(workspace, find_project(workspace, project_id))
-    _check_key(key, learner.index.ids, [role for _, role in learner.state.definitions.roles])
-    settings, answers = learner.state.settings, Counter[str]()
-    analyst = SimulatedAnalyst(key, noise=noise, seed=settings.random_seed)
+    """Make up to so many decisions, as the browser would, and yield the learning curve."""
+    check_key(workspace, project_id, key)
+    settings = state_of(workspace, find_project(workspace, project_id)).settings
+    analyst, answers = SimulatedAnalyst(key, habits, settings.random_seed), Counter[str]()
     kinds = tuple(kind for kind in settings.card_kinds if kind in analyst.card_kinds)
-    measured = {decisions * point // points for point in range(points + 1)}
+    due, made = sorted({decisions * point // points for point in range(points + 1)}), 0
     with _asking_only(workspace, project_id, kinds):
-        for made in range(decisions + 1):
+        while True:
             project, step = settle(workspace, project_id)
-            state = state_of(workspace, project)
-            if made in measured or step.card is None:
+            state, card = state_of(workspace, project), step.card
+            after = made + decisions_in(card) if card else inf
+            # A point is drawn before the card that would pass it.
+            if after > due[0]:
                 scores = _score(workspace, project_id, held_out) if held_out else None
                 yield Point(
                     made, len(state.approved), step.covered_documents, answers.copy(), scores
                 )
-            if made == decisions or step.card is None:
+                due = [point for point in due if point >= after]
+            if not (card and due):
                 break
-            answer = analyst.answer(step.card, state.definitions)
+            answer = analyst.answer(card, state.definitions)
             answer_card(workspace, project_id, project.revision, answer, ANALYST)
-            answers += _tally(step.card, answer)
+            answers += _tally(card, answer)
+            made += decisions_in(card)
     settle(workspace, project_id)
 
 
-def _check_key(key: Key, ids: list[str], roles: list[str]) -> None:
+def check_key(workspace: Workspace, project_id: int, key: Key) -> None:
+    take_all_documents(workspace, project_id)
+    learner = learner_of(workspace, find_project(workspace, project_id))
+    ids, roles = learner.index.ids, [role for _, role in learner.state.definitions.roles]
     if key.documents.keys().isdisjoint(ids):
         raise UserError(f'None of the key\'s ids is in the corpus, whose ids look like "{ids[0]}".')
     if key.roles and set(key.roles).isdisjoint(roles):

@@ -13,6 +13,7 @@ from patternsmith.errors import UserError
 from patternsmith.patterns.base import PatternBase
 from patternsmith.project.cards import Step
 from patternsmith.project.log import Entry, Undone
+from patternsmith.project.questions import tokens_left
 from patternsmith.project.replay import replay
 from patternsmith.project.state import ProjectState
 from patternsmith.store import jobs, projects, steps
@@ -89,7 +90,7 @@ def learner_at(workspace: Workspace, project: ProjectRow, state: ProjectState) -
     edition = Edition(project.corpus_id, state.parse_version)
     parser = find_corpus(workspace, project.corpus_id).parser
     corpus = workspace.indexes.get(edition, state.document_count, parser)
-    return learner_for(corpus, state, [state.rival_relevance])
+    return learner_for(corpus, state)
 
 
 def take_all_documents(workspace: Workspace, project_id: int) -> None:
@@ -143,6 +144,10 @@ def _advance(
         if lease:
             jobs.renew(db, lease)
         steps.save(db, project.id, stepped.revision, step, relevance)
+        wants_reader = workspace.config.has_reader and step.covered_documents and tokens_left(state)
+        # A job that has failed, as it does offline, is tried again only when the analyst says so.
+        if wants_reader and project.id not in jobs.subjects(db, "read"):
+            jobs.request(db, "read", project.id)
         return stepped, steps.current(db, stepped)
 
 

@@ -1,9 +1,4 @@
-"""Fit the weights of claims' evidence: from prior beliefs, self-training and the analyst's answers.
-
-A claim's confidence is its document's relevance times a logistic model of its evidence.
-"""
-
-from dataclasses import dataclass
+"""Fit the weights of claims' evidence, from beliefs, self-training and the analyst's answers."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,21 +9,12 @@ from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.evidence import Evidence
 from patternsmith.extraction.weighing import Weighing
 from patternsmith.index.arrays import Floats, Ints, Sparse, numbered
+from patternsmith.learning.guided.models.answers import Judged
 from patternsmith.learning.guided.models.self_training import lessons_of_wording
 from patternsmith.learning.guided.parameters import Believing
 from patternsmith.learning.logistic import fit_with_prior
 
 SPECIFICITY = "its source keeps to relevant sentences"
-
-
-@dataclass(frozen=True)
-class Judged:
-    """The analyst's answers about some rows of the claims."""
-
-    rows: Ints
-    right: Floats
-    relevance: Floats
-    """The chance that each one's document is relevant, were these answers not known."""
 
 
 class Confidence:
@@ -44,14 +30,14 @@ class Confidence:
         `specificity` by nominator.
         """
         self._claims, self._specificity, self._beliefs = claims, specificity, beliefs
-        wording, relevance_of = claims.facts.wording[referents], relevance[claims.document]
+        wording = claims.facts.wording[referents]
         self._columns, columns = numbered(wording.indices)
         shape = len(referents), len(self._columns)
         wording = sparse.csr_array((wording.data, columns, wording.indptr), shape)
         places = np.searchsorted(referents, claims.referent)
         self._wording = wording[places]
 
-        believed = expit(claims.evidence @ [beliefs[name] for name in Evidence]) * relevance_of
+        believed = expit(claims.evidence @ [beliefs[name] for name in Evidence])
         claimed = np.zeros((len(referents), len(claims.roles)), np.float32)
         claimed[places, claims.role] = believed * (claims.matches > 0)
         self._is_word = claims.facts.is_word(self._columns)
@@ -91,8 +77,8 @@ class Confidence:
             judged.right,
             weights[seen],
             spread[seen],
-            ceiling=judged.relevance,
             slip=Believing.slip,
+            importance=judged.weight,
         )
         ends = np.cumsum([block.shape[1] for block, _ in blocks])
         for_all, general, sources, wording = np.split(weights, ends[:-1])

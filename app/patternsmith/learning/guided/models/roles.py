@@ -8,15 +8,17 @@ from scipy.special import expit
 
 from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.evidence import PhraseFacts
-from patternsmith.extraction.nominations import Matched, Nominator, nominate
+from patternsmith.extraction.nominations import Context, Matched, Nominator, event_sentences
 from patternsmith.extraction.roles import Roles
+from patternsmith.extraction.surface import Taught
 from patternsmith.extraction.weighing import Weighing
-from patternsmith.index.arrays import Flags, Floats, Ints
-from patternsmith.index.corpus_index import ABSENT
+from patternsmith.index.arrays import Flags, Floats
 from patternsmith.learning.corpus import Corpus
-from patternsmith.learning.guided.models.confidence import Confidence, Judged, threshold_for
+from patternsmith.learning.guided.models.answers import Answers, Judged
+from patternsmith.learning.guided.models.confidence import Confidence, threshold_for
 from patternsmith.learning.guided.models.sample import Sample, draw_sample
-from patternsmith.learning.guided.parameters import Believing, Fitted
+from patternsmith.learning.guided.models.taught import taught_by_reader
+from patternsmith.learning.guided.parameters import Believing, Fitted, Sampling
 from patternsmith.patterns.weights import RoleWeights
 from patternsmith.project.state import ProjectState
 
@@ -29,7 +31,7 @@ class RoleModel:
     approved: list[Matched]
     relevance: Floats
     relevance_unjudged: Floats
-    """Without what judged extractions imply, which would count those answers twice."""
+    """As new text would get it. The answers about a document must not be its evidence."""
     sentence_scores: Floats
     relevant_sentences: Flags
 
@@ -39,8 +41,11 @@ class RoleModel:
 
     @cached_property
     def sample(self) -> Sample:
-        judged = self.corpus.index.phrase_document[self._judgements[:, 0]]
-        return draw_sample(self.corpus, self.relevance, judged)
+        judged = self.corpus.index.phrase_document[self.answers.referent]
+        index, is_likely = self.corpus.index, self.relevance >= Sampling.least_relevance
+        stated = event_sentences(index, self.approved, self.relevant_sentences)
+        is_likely[index.sentence_document[stated]] = True
+        return draw_sample(self.corpus, is_likely, judged)
 
     @cached_property
     def in_region(self) -> Flags:
@@ -50,27 +55,44 @@ class RoleModel:
         return usable & ~index.unresolved[phrases]
 
     @cached_property
+    def answers(self) -> Answers:
+        return Answers(self.corpus.index, self.state, self.roles)
+
+    @cached_property
+    def facts(self) -> PhraseFacts:
+        return self.corpus.remember("phrase facts", None, lambda: PhraseFacts(self.corpus.index))
+
+    @cached_property
+    def taught(self) -> Taught:
+        return taught_by_reader(self.corpus, self.facts, self.state)
+
+    @cached_property
     def claims(self) -> Claims:
-        index, region = self.corpus.index, self.relevant_sentences
-        facts = self.corpus.remember("phrase facts", None, lambda: PhraseFacts(index))
-        nominators = nominate(index, self.roles, self.approved, region, self.sample.holds)
-        return Claims(facts, self.roles, nominators, self.sentence_scores)
+        context = Context(
+            self.facts,
+            self.roles,
+            self.approved,
+            self.sample.holds,
+            self.relevance_unjudged,
+            self.sentence_scores,
+            self.relevant_sentences,
+            self.taught,
+        )
+        return Claims(context)
 
     @cached_property
     def judged(self) -> Judged:
         """The answers about claims that something still makes."""
-        referents, roles, right = self._judgements.T
-        rows = np.fromiter(map(self.claims.row_of, referents, roles), int)
-        rows, right = rows[rows != ABSENT], right[rows != ABSENT]
-        relevance = self.relevance_unjudged[self.claims.document[rows]]
-        return Judged(rows, right * 1.0, relevance.clip(Believing.least_relevance_of_judged))
+        return self.answers.about(self.claims)
 
     @cached_property
     def prior(self) -> Confidence:
         phrases = self.sample.phrases
         referents = phrases[self.corpus.index.referent[phrases] == phrases]
         specificity = np.array([self._specificity(n) for n in self.claims.nominators])
-        return Confidence(self.claims, referents, self.relevance, specificity, self.fitted.evidence)
+        fitted = self.fitted
+        beliefs = fitted.taught_evidence if self.taught.is_taught.any() else fitted.evidence
+        return Confidence(self.claims, referents, self.relevance, specificity, beliefs)
 
     @cached_property
     def weighing(self) -> Weighing:
@@ -79,7 +101,7 @@ class RoleModel:
     @cached_property
     def confidence(self) -> Floats:
         """By claim."""
-        confidence: Floats = expit(self.weighing.log_odds) * self.relevance[self.claims.document]
+        confidence: Floats = expit(self.weighing.log_odds)
         return confidence
 
     def weights(self) -> list[RoleWeights]:
@@ -92,27 +114,17 @@ class RoleModel:
                 role=name,
                 threshold=threshold_for(self.confidence[claims.role == role]),
                 from_classes=bool(counts[role] >= Believing.least_right_members),
+                several=self.answers.takes_several(role),
                 evidence=self.weighing.by_name(role),
+                taught=self.taught.by_role[role],
             )
             for role, (predicate, name) in enumerate(self.roles.names)
         ]
 
-    @cached_property
-    def _judgements(self) -> Ints:
-        """A row for each answer whose words are in the index: its referent, role and verdict."""
-        index = self.corpus.index
-        answers = [
-            (index.referent[phrase], self.roles.names.index((claim.predicate, claim.role)), right)
-            for claim, right in self.state.judgements.items()
-            if (phrase := index.phrase_at(claim.doc, claim.start, claim.end)) != ABSENT
-        ]
-        return np.array(answers, int).reshape(-1, 3)
-
     def _specificity(self, nominator: Nominator) -> float:
         """The log of how much more than half of a pattern's frames lie in relevant sentences."""
-        if nominator.matched is None:
+        if nominator.matched is None or nominator.matched[0].is_given:
             return 0.0
         sentences = self.corpus.index.frame_sentence[nominator.matched[1].frames]
-        return float(
-            np.log(2 * (self.relevant_sentences[sentences].sum() + 1) / (len(sentences) + 2))
-        )
+        within = self.relevant_sentences[sentences].sum()
+        return float(np.log(2 * (within + 2) / (len(sentences) + 4)))

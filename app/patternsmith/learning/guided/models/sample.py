@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Floats, Ints, random_for, ranges
+from patternsmith.index.arrays import Flags, Ints, random_for
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.parameters import Sampling
 
@@ -25,15 +25,15 @@ class Sample:
         return np.searchsorted(self.phrases, phrases)
 
 
-def draw_sample(corpus: Corpus, relevance: Floats, judged: Ints) -> Sample:
+def draw_sample(corpus: Corpus, is_likely: Flags, judged: Ints) -> Sample:
     """The likely stories, or a fixed fair sample of them, and the documents already judged."""
     index = corpus.index
     order = corpus.remember("order", None, lambda: random_for(0, "focus").permutation(index.size))
-    likely = order[((relevance >= Sampling.least_relevance) & index.is_first_copy)[order]]
+    likely = order[(is_likely & index.is_first_copy)[order]]
     lengths = np.diff(index.first_phrase)[likely]
     drawn = likely[np.cumsum(lengths) - lengths < Sampling.most_phrases]
     holds = np.zeros(index.size, bool)
     holds[drawn] = holds[judged] = True
-    documents = np.flatnonzero(holds)
-    phrases = ranges(index.first_phrase[documents], index.first_phrase[documents + 1])
-    return Sample(holds, phrases, max(len(likely), 1) / max(len(drawn), 1))
+    return Sample(
+        holds, index.phrases_of(np.flatnonzero(holds)), max(len(likely), 1) / max(len(drawn), 1)
+    )

@@ -8,7 +8,7 @@ import numpy as np
 from patternsmith.index.arrays import Floats, best_first
 from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.guided.models.roles import RoleModel
-from patternsmith.learning.guided.parameters import Asking
+from patternsmith.learning.guided.parameters import Asking, Forecasting
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, SlotRoles, slot_order
@@ -49,8 +49,14 @@ def with_slots(
     }
     if "subj" in roles and roles["subj"] == roles.get("obj"):
         del roles[min(("subj", "obj"), key=lambda slot: precision[asked.index(slot)].max())]
-    suggestion = Mapping(predicate=model.roles.names[predicate][0], roles=roles) if roles else None
-    return replace(proposal, slots=tuple(asked), suggestion=suggestion)
+    name, kind = model.roles.predicates[predicate], forecaster.kinship.kind_of(pattern, hits)
+    return replace(
+        proposal,
+        slots=tuple(asked),
+        suggestion=Mapping(predicate=name, roles=roles, kind=kind) if roles else None,
+        kind=kind,
+        unlikely=bool(best.max() < Forecasting.unlikely_precision),
+    )
 
 
 def _precedents(pattern: Pattern, hits: Hits, slots: list[str], model: RoleModel) -> Floats:
@@ -75,12 +81,10 @@ def _precedents(pattern: Pattern, hits: Hits, slots: list[str], model: RoleModel
 
 
 def keep_to_evidence(card: PatternCard) -> PatternCard:
-    """Ask only about slots that the examples show, and suggest only what two of them show."""
+    """Ask and suggest only about the slots that the examples show."""
     shown = Counter(mark.slot for example in card.examples for mark in example.marks)
     slots = [slot for slot in card.slots if shown[slot.name] or slot.name in card.pattern.slots]
     suggestion = card.suggestion
     if suggestion:
-        suggestion = suggestion.with_assignments(
-            a for a in suggestion.assignments if shown[a.slot] >= 2
-        )
+        suggestion = suggestion.with_assignments(a for a in suggestion.assignments if shown[a.slot])
     return card.model_copy(update={"slots": slots, "suggestion": suggestion})

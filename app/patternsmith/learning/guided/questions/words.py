@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtrc
 
-from patternsmith.index.arrays import Ints, best_first, distinct_rows, numbered, random_for
-from patternsmith.index.corpus_index import NOTHING, Hits
+from patternsmith.index.arrays import Floats, Ints, best_first, distinct_rows, numbered, random_for
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.examples import draw, frame_examples, phrase_examples
-from patternsmith.learning.guided.parameters import Asking
+from patternsmith.learning.guided.models.roles import RoleModel
+from patternsmith.learning.guided.parameters import Asking, Forecasting
 from patternsmith.learning.guided.questions.question import Question
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.logistic import predict
@@ -29,11 +30,11 @@ MEMBERS_NAMED = 5
 
 
 def word_questions(forecaster: Forecaster) -> Iterator[Question]:
-    model = forecaster.model
+    model, counts = forecaster.model, count_words(forecaster.model)
     for role, (predicate, name) in enumerate(model.roles.names):
         hints = model.state.predicates[predicate][name]
         if class_name := next((hint for hint in hints if hint in model.state.classes), None):
-            yield _fillers_question(forecaster, role, class_name)
+            yield _fillers_question(forecaster, counts, role, class_name)
     for approved, _ in model.approved:
         is_class = approved.pattern.trigger in model.state.classes
         if is_class and approved.mapping and approved.tier != "secondary":
@@ -53,30 +54,51 @@ def _open_words(forecaster: Forecaster, class_name: str, ranked: Iterator[int]) 
             yield number
 
 
-def _fillers_question(forecaster: Forecaster, role: int, class_name: str) -> Question:
-    """Members count in relevant sentences only, so that is where their uses are drawn from."""
-    model, index = forecaster.model, forecaster.model.corpus.index
-    places = np.flatnonzero(model.in_region)
-    places = places[
-        np.isin(index.name_class[model.sample.phrases[places]], [NOTHING, index.number(ORG)])
-    ]
+class WordCounts(NamedTuple):
+    """The uses of common nouns in the sample's relevant sentences, where class members count."""
+
+    places: Ints
+    """By use, its place among the sampled phrases."""
+    word_of: Ints
+    """By use, its place among `words`."""
+    words: Ints
+    documents: Ints
+    """By word."""
+
+
+def count_words(model: RoleModel) -> WordCounts:
+    index, places = model.corpus.index, np.flatnonzero(model.in_region)
+    places = places[index.is_among(index.name_class[model.sample.phrases[places]], ["", ORG])]
     phrases = model.sample.phrases[places]
     words, word_of = numbered(index.head[phrases])
-    uses = np.bincount(word_of)
     firsts, _ = distinct_rows(word_of, index.phrase_document[phrases])
-    documents = np.bincount(word_of[firsts])
+    return WordCounts(places, word_of, words, np.bincount(word_of[firsts]))
+
+
+def word_features(forecaster: Forecaster, counts: WordCounts, role: int) -> dict[str, Floats]:
+    """The features of `Fitted.word_precision`, by word."""
+    model, (places, word_of, words, _) = forecaster.model, counts
+    uses = np.bincount(word_of)
     similarity = similarity_to(model.corpus, model.roles.hints[role].words)[words]
     claimed = np.bincount(word_of, forecaster.claimed[role, places])
     eventful = np.bincount(word_of, forecaster.eventful[places])
-    features = {
+    return {
         "claimed for the role": np.log((claimed + 0.02) / (uses + 2) + 0.01),
-        "like the members": similarity.clip(0.2, 0.8),
+        "like the members": similarity.clip(0.2, 0.85),
         "in eventful sentences": (eventful + 0.5) / (uses + 1),
         "frequent": np.log(uses),
     }
+
+
+def _fillers_question(
+    forecaster: Forecaster, counts: WordCounts, role: int, class_name: str
+) -> Question:
+    model, (places, word_of, words, documents) = forecaster.model, counts
+    features, uses = word_features(forecaster, counts, role), np.bincount(word_of)
+    similarity, phrases = features["like the members"], model.sample.phrases[places]
     precision = predict(features, model.fitted.word_precision)
     precision = np.maximum(precision, np.interp(similarity, *Asking.word_precision_by_likeness))
-    admitted = bdtrc(1, np.clip(documents, 2, MAX_USES), precision) * (documents >= 2)
+    admitted = np.interp(precision, *Forecasting.worth_by_precision) * (documents >= 2)
     admitted *= precision >= Asking.least_word_precision
     unclaimed = (
         np.bincount(
@@ -89,7 +111,10 @@ def _fillers_question(forecaster: Forecaster, role: int, class_name: str) -> Que
     ranked = (int(words[place]) for place in best_first(gains))
     chosen = list(islice(_open_words(forecaster, class_name, ranked), MAX_WORDS))
     gain = float(gains[np.searchsorted(words, chosen)].sum())
-    return Question(gain, partial(_fillers_card, forecaster, role, class_name, chosen, phrases))
+    return Question(
+        Asking.word_worth * gain,
+        partial(_fillers_card, forecaster, role, class_name, chosen, phrases),
+    )
 
 
 def _fillers_card(

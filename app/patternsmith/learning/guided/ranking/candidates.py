@@ -9,11 +9,13 @@ from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incide
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.parameters import Proposing
-from patternsmith.patterns.frames import DATE, NUMBER, SELF, PartOfSpeech
+from patternsmith.patterns.frames import DATE, NUMBER, SELF, TIME, PartOfSpeech
 from patternsmith.patterns.lexicon import Lexicon, Members
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 CLASSES_KEPT = 40
+# Every noun has itself, and any event may have a time.
+NO_ANCHORS = (SELF, TIME)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Candidates:
     @cached_property
     def distinct_values(self) -> set[int]:
         return set(self.value.tolist())
+
+    @cached_property
+    def story_counts(self) -> Ints:
+        counts: Ints = np.diff(self.stories.indptr)
+        return counts
 
     def triggers_of(self, rows: Ints) -> tuple[Ints, Ints]:
         """An index into a table with a row for each word, and columns for verb and noun."""
@@ -101,9 +108,8 @@ def class_candidates(index: CorpusIndex, name: str, members: Members) -> Candida
 
 def _anchors(index: CorpusIndex, fills: Ints | None = None) -> Ints:
     fills = np.arange(len(index.fill_frame)) if fills is None else fills
-    usable = ~index.negated[index.fill_frame[fills]] & (
-        index.fill_slot[fills] != index.number(SELF)
-    )
+    usable = ~index.negated[index.fill_frame[fills]]
+    usable &= ~index.is_among(index.fill_slot[fills], NO_ANCHORS)
     anchors: Ints = fills[usable]
     return anchors
 

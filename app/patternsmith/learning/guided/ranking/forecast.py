@@ -1,31 +1,19 @@
 """What a slot that nobody has mapped yet would probably extract, and how much of it is new."""
 
 from dataclasses import dataclass
-from math import ceil
 
 import numpy as np
-from scipy.special import bdtrc, expit
+from scipy.special import expit
 
 from patternsmith.index.arrays import Flags, Floats, Ints, row_max
 from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.parameters import Forecasting
 from patternsmith.learning.guided.ranking.analogy import Analogy
+from patternsmith.learning.guided.ranking.candidates import Candidates
+from patternsmith.learning.guided.ranking.kinship import Kinship
 from patternsmith.learning.logistic import predict
 from patternsmith.learning.meanings import similarity_to
-from patternsmith.project.cards import MAX_EXAMPLES
-
-# By the number of fillers shown, and their precision in percent.
-CHANCE_OF_MAPPING = np.array(
-    [
-        bdtrc(
-            min(max(2, ceil(Forecasting.mapped_share * shown)) - 1, shown),
-            shown,
-            np.linspace(0.005, 1, 101),
-        )
-        for shown in range(MAX_EXAMPLES + 1)
-    ]
-)
 
 
 @dataclass(frozen=True)
@@ -55,8 +43,14 @@ class Forecaster:
 
         self._referent = sample.places(index.referent[sample.phrases])
         by_pattern = claims.matches > 0
-        self.claimed = self._per_phrase(confidence * np.where(by_pattern, 1, 0.5))
-        self.unclaimed = 1 - self._per_phrase(np.where(by_pattern, 1, 0.7))
+        self.claimed = self._per_phrase(
+            confidence * np.where(by_pattern | model.taught.is_taught[claims.role], 1, 0.5)
+        )
+        # What the analyst added by hand has no claim, and shows a wording that is still missing.
+        answers, vouched = model.answers, np.zeros_like(self.claimed)
+        vouched[answers.role, sample.places(answers.referent)] = answers.right
+        self.claimed = np.maximum(self.claimed, np.take(vouched, self._referent, axis=1))
+        self.unclaimed = 1 - self._per_phrase(np.where(by_pattern, 1, 0.7 * claims.is_member))
         sentences = model.sentence_scores[index.phrase_sentence[sample.phrases]]
         relevance = model.relevance[index.phrase_document[sample.phrases]]
         self.eventful = relevance * expit(2 * sentences - 1)
@@ -68,11 +62,18 @@ class Forecaster:
         self._tallies = np.vstack([self.claimed, likely, new, ones], dtype=np.float32)
         counts = self.claimed.max(axis=0) + likely.max(axis=0) > Forecasting.negligible
         # The phrases in relevant sentences, and those outside them that could make a difference.
-        self.regions = [
+        self._regions = [
             (sample.phrases[places], self._tallies_at(places))
             for places in map(np.flatnonzero, (model.in_region, ~model.in_region & counts))
         ]
-        self.analogy = Analogy(model)
+        self.analogy, self.kinship = Analogy(model), Kinship(model)
+        lacking = model.relevance * ~claims.context.event_documents
+        self.without_event = lacking / max(float(model.relevance @ index.is_first_copy), 1)
+        """By document: its share of the relevant ones, if no pattern states an event in it."""
+
+    def tallies_of(self, candidates: Candidates) -> list[Floats]:
+        """Their anchor slots' tallies in the relevant sentences, and outside them."""
+        return [candidates.fillers[phrases].T @ tallies for phrases, tallies in self._regions]
 
     def is_promising(self, tallies: Floats) -> Flags:
         _, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
@@ -85,12 +86,10 @@ class Forecaster:
         precision = np.maximum(predict(features, self.model.fitted.slot_precision), floor)
         _, likely, new = np.split(tallies[:, :-1], 3, axis=1)
         counts = counts[:, None]
-        shown = np.minimum(counts, MAX_EXAMPLES).astype(int)
-        accepted = CHANCE_OF_MAPPING[shown, (precision * 100).astype(int)]
         new_share = (new + Forecasting.unseen_new * (floor > 0)) / (likely + 0.3)
         # Few matches here promise even fewer in new text.
         right_and_new = precision * counts * new_share * counts / (counts + 2)
-        gain = accepted * right_and_new * np.minimum(1, 2 * precision)
+        gain = right_and_new * np.interp(precision, *Forecasting.worth_by_precision)
         gain *= 100 / (self.role_mass + right_and_new) / len(self.role_mass)
         return Forecast(precision, gain)
 

@@ -1,14 +1,14 @@
 """Guided candidates in order of what they should add: to the roles, or to the documents."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from scipy.special import bdtrc
 
 from patternsmith.index.arrays import Flags, Floats, Ints, best_first, is_in, row_max
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
-from patternsmith.learning.guided.parameters import Proposing
+from patternsmith.learning.guided.parameters import Forecasting, Proposing, Stating
 from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.pattern_cards import Proposal
@@ -49,36 +49,40 @@ class Row:
         gains = self.ranked.gains_by_role
         return None if gains is None else int(gains[self.place].argmax())
 
-    def may_replace(self, best: "Row") -> bool:
-        """Whether this is a wider candidate on the same trigger that does about as well."""
-        return (
-            (self.trigger, self.is_noun) == (best.trigger, best.is_noun)
-            and self.trigger != NOTHING
-            and self.stories > best.stories
-            and self.gain >= Proposing.wider_gain * best.gain
-            and self.precision >= Proposing.wider_precision * best.precision
+
+class Ranking:
+    """All the ranked candidates, side by side."""
+
+    def __init__(self, parts: list[Ranked]) -> None:
+        self._parts, self._firsts = parts, np.cumsum([0, *(len(part.rows) for part in parts)])
+        self._trigger = np.concatenate([r.candidates.trigger[r.rows] for r in parts])
+        self._is_noun = np.concatenate([r.candidates.is_noun[r.rows] for r in parts])
+        self._stories = np.concatenate([r.candidates.story_counts[r.rows] for r in parts])
+        self._gain = np.concatenate([r.scores["gain"] for r in parts])
+
+    def best(self, count: int) -> Iterator[Row]:
+        return map(self._row, islice(best_first(self._gain), count))
+
+    def wider_than(self, row: Row) -> list[Row]:
+        """Those on its trigger that match at least as many stories, the widest first."""
+        same = (self._trigger == row.trigger) & (self._is_noun == row.is_noun) & (self._gain > 0)
+        rows = map(self._row, np.flatnonzero(same & (self._stories >= row.stories)).tolist())
+        # A primary pattern does not give way to one that needs a relevant sentence.
+        allowed = (other for other in rows if row.ranked.tier or not other.ranked.tier)
+        return sorted(allowed, key=lambda other: (-other.stories, bool(other.ranked.tier)))
+
+    def _row(self, at: int) -> Row:
+        part = int(np.searchsorted(self._firsts, at, side="right")) - 1
+        ranked, place = self._parts[part], at - int(self._firsts[part])
+        return Row(
+            ranked,
+            place,
+            int(self._trigger[at]),
+            bool(self._is_noun[at]),
+            int(self._stories[at]),
+            float(self._gain[at]),
+            float(ranked.scores["precision"][place]),
         )
-
-
-def in_order(rankings: list[Ranked], count: int) -> list[Row]:
-    """The best `count` of all the rankings."""
-    gain, precision = (
-        np.concatenate([r.scores[name] for r in rankings]) for name in ("gain", "precision")
-    )
-    best = np.fromiter(islice(best_first(gain), count), int)
-    firsts = np.cumsum([0, *(len(ranked.rows) for ranked in rankings)])
-    blocks = np.searchsorted(firsts, best, side="right") - 1
-    columns = (
-        blocks,
-        best - firsts[blocks],
-        np.concatenate([r.candidates.trigger[r.rows] for r in rankings])[best],
-        np.concatenate([r.candidates.is_noun[r.rows] for r in rankings])[best],
-        np.concatenate([np.diff(r.candidates.stories.indptr)[r.rows] for r in rankings])[best],
-        gain[best],
-        precision[best],
-    )
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    return [Row(rankings[block], *figures) for block, *figures in rows]
 
 
 def rank_for_documents(
@@ -90,14 +94,13 @@ def rank_for_documents(
     """
     sums = candidates.stories @ np.column_stack([relevance, relevance * ~covered, ~covered])
     rows = np.flatnonzero((sums[:, 0] >= 1) & (sums[:, 2] > 0))
-    (support, new, uncovered), sizes = sums[rows].T, np.diff(candidates.stories.indptr)[rows]
+    (support, new, uncovered), sizes = sums[rows].T, candidates.story_counts[rows]
     precision = (support + 0.5) / (sizes + 1.5)
     # Its record on covered documents speaks a little for those that it would add.
     new = new.clip(0) + 0.1 * precision * (uncovered - new)
     new_precision = (new + 0.5) / (uncovered + 1.5)
-    # The chance that at least eight of ten examples are relevant.
-    accepted = bdtrc(7, 10, np.sqrt(precision * new_precision).clip(0, 1))
-    gain = accepted * np.log1p(new) * candidates.discount * trust[candidates.triggers_of(rows)]
+    purity = np.sqrt(precision * new_precision).clip(0, 1) ** Proposing.purity_power
+    gain = purity * np.log1p(new) * candidates.discount * trust[candidates.triggers_of(rows)]
     scores = {"gain": gain, "precision": precision, "precision of new": new_precision, "new": new}
     return Ranked(candidates, rows, scores)
 
@@ -108,6 +111,7 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
     The first block holds the candidates that take anything in their slot.
     """
     rankings: list[Ranked] = []
+    kinship = forecaster.kinship
     by_block = [_by_anchor(block, forecaster) for block in blocks]
     for of_tier in zip(*by_block, strict=True):
         unconstrained, its_counts = of_tier[0]
@@ -125,19 +129,34 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
                 * (gain > 0)
             )
             has_trigger = ranked.candidates.trigger[ranked.rows] != NOTHING
-            gain *= ranked.candidates.discount * trust[triggers]
+            gain *= trust[triggers]
+            if not ranked.tier:
+                gain += _as_statement(ranked, forecaster)
+                gain *= (
+                    1
+                    + Stating.kin_bonus * (kinship.of_seeds * (kinship.times_asked == 0))[triggers]
+                )
+            gain *= ranked.candidates.discount
             gain *= Proposing.secondary_discount if ranked.tier else has_trigger
             rankings.append(ranked)
     return rankings
 
 
+def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
+    """The gain of the rows that the candidates would make where no pattern states an event yet."""
+    kinship, triggers = forecaster.kinship, ranked.candidates.triggers_of(ranked.rows)
+    share = (ranked.candidates.stories @ forecaster.without_event)[ranked.rows]
+    sound = np.interp(ranked.scores["precision"], *Forecasting.worth_by_precision)
+    fresh = kinship.states[triggers] * Stating.asked_again ** kinship.times_asked[triggers]
+    gain: Floats = Stating.statement_worth * share * sound * fresh
+    return gain
+
+
 def _by_anchor(candidates: Candidates, forecaster: Forecaster) -> list[tuple[Ranked, Floats]]:
     """The candidates as primary and as secondary patterns, each with their counts of fillers."""
-    inside, outside = (
-        candidates.fillers[phrases].T @ tallies for phrases, tallies in forecaster.regions
-    )
+    inside, outside = forecaster.tallies_of(candidates)
     analogous, analogy = forecaster.analogy.promises(candidates)
-    sizes = np.diff(candidates.stories.indptr)
+    sizes = candidates.story_counts
     holds_everywhere = (
         candidates.stories @ forecaster.model.relevance >= Proposing.primary_relevance * sizes
     )

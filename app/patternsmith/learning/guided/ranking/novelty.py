@@ -49,10 +49,12 @@ class Novelty:
         covered = np.zeros(len(frames), bool)
         for approved, hits in self._approved[pattern.trigger]:
             roles = {assignment.slot: assignment.role for assignment in approved.assignments}
-            [anchor] = pattern.slots
+            anchor = next(iter(pattern.slots), None)
             # The subject and object seldom share a role, but "for" and "at" may both hold a price.
             role_is_taken = anchor in CORE and role in (roles.get(slot) for slot in CORE)
-            if not roles or role is None or anchor in roles or role_is_taken:
+            # A trigger that is only on the topic may still fill a role with the right kind of word.
+            is_settled = not (roles or pattern.classes) or anchor in roles or role_is_taken
+            if is_settled or None in (role, anchor):
                 covered |= is_in(frames, hits.frames)
         return bool(covered.mean() >= Proposing.covered_share)
 
@@ -61,6 +63,8 @@ class Novelty:
         for rejected in self._rejected[pattern.trigger]:
             same_slots = rejected.slots.keys() == pattern.slots.keys()
             if pattern.trigger == ANYTHING and not same_slots:
+                continue
+            if pattern.classes and not rejected.slots:
                 continue
             theirs = self._hits_of(Proposal(rejected, tier=proposal.tier)).frames
             shared = is_in(frames, theirs).sum()

@@ -6,11 +6,9 @@ from patternsmith.index.arrays import Flags, Floats, incidence
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.parameters import Trusting
-from patternsmith.learning.meanings import similarity_to
+from patternsmith.learning.meanings import event_nouns, similarity_to
 from patternsmith.patterns.pattern import ANYTHING
 from patternsmith.project.state import ProjectState
-
-STEM_LENGTH = 5
 
 
 def trust_in_triggers(
@@ -53,25 +51,16 @@ def trust_in_triggers(
         np.multiply.at(trust, numbers, factor)
     trust[_commonplace(corpus, relevance) & (specificity < Trusting.least_specificity)] = 0
 
-    in_time = len(answers) >= Trusting.specific_first
+    # What a reader taught does their work, and does it better.
+    in_time = len(answers) >= Trusting.specific_first and not state.readings_in_use
     trust[NOTHING] = (
         in_time
         * Trusting.any_trigger
         * Trusting.after_any_trigger_rejected ** rejected.count(ANYTHING)
     )
-    nouns = corpus.remember("nouns", None, lambda: _trust_in_nouns(index))
+    nouns = np.where(event_nouns(corpus), 1, Trusting.noun_for_a_thing)
+    nouns[NOTHING] = 1
     return np.column_stack([trust, trust * nouns**caution])
-
-
-def _trust_in_nouns(index: CorpusIndex) -> Floats:
-    """A noun for an event has a verb with its stem: "resignation" has, and "wife" has not."""
-    stems = np.unique([word[:STEM_LENGTH] for word in index.vocabulary], return_inverse=True)[1]
-    as_verb = np.bincount(stems[index.trigger[~index.is_noun]], minlength=len(stems))[stems]
-    trust = np.where(
-        as_verb > Trusting.least_verb_share * index.frame_counts, 1, Trusting.noun_for_a_thing
-    )
-    trust[NOTHING] = 1
-    return trust
 
 
 def _specificity(index: CorpusIndex, region: Flags) -> Floats:

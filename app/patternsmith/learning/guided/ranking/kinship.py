@@ -1,0 +1,81 @@
+"""Which triggers would state the event itself, and which would only add detail to it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from patternsmith.index.arrays import Flags, Floats, Sparse, incidence
+from patternsmith.index.corpus_index import NOTHING, CorpusIndex, Hits
+from patternsmith.learning.guided.models.roles import RoleModel
+from patternsmith.learning.guided.parameters import Stating
+from patternsmith.learning.meanings import EMPTY_VERBS, event_nouns, forms_of, similarity_to
+from patternsmith.patterns.pattern import ANYTHING, Kind, Pattern
+from patternsmith.project.topics import WordTopic
+
+
+class Kinship:
+    """A table "by trigger" has a row for each word, with columns for verb and noun."""
+
+    def __init__(self, model: RoleModel) -> None:
+        self._model, self._index = model, model.corpus.index
+        stating = [approved for approved, _ in model.approved if approved.states_event]
+        members = model.roles.lexicon.members
+        self._verbs = members(*(a.pattern.verb or ANYTHING for a in stating)).words - {ANYTHING}
+        self._seeds = members(*(a.pattern.trigger for a in stating if a.is_given)).words
+        self._seeds -= {
+            ANYTHING,
+            *(t.word for t in model.state.answered if isinstance(t, WordTopic)),
+        }
+
+    @cached_property
+    def of_seeds(self) -> Floats:
+        """By trigger: 1 for a seed's trigger in any form, less for a synonym, and 0 for most."""
+        corpus, index = self._model.corpus, self._index
+        likeness = similarity_to(corpus, self._seeds, "trigger", nearest=1)
+        by_word = np.interp(likeness, *Stating.kinship_by_likeness)
+        kinship: Floats = np.column_stack([by_word, by_word * event_nouns(corpus)])
+        kinship[index.numbers(EMPTY_VERBS)] = 0
+        kinship[forms_of(index, self._seeds)] = 1
+        return kinship
+
+    @cached_property
+    def times_asked(self) -> Floats:
+        """By trigger."""
+        state, counts = self._model.state, np.zeros(self.of_seeds.shape)
+        reviewed = (a.pattern for a in state.approved.values() if not a.is_given)
+        for pattern in (*reviewed, *state.rejected.values()):
+            counts[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] += 1
+        return counts
+
+    @cached_property
+    def is_kin(self) -> Flags:
+        """By trigger: a seed's form or synonym, or the noun of a verb that states the event."""
+        kin = self.of_seeds >= Stating.least_kinship
+        kin[forms_of(self._index, self._verbs), 1] = True
+        return kin
+
+    @cached_property
+    def states(self) -> Flags:
+        """By trigger: whether it is kin, or opens relevant stories as a lead's verb does."""
+        index, model = self._index, self._model
+        anywhere, opening = model.corpus.remember("openings", None, lambda: _uses(index))
+        share = (opening @ model.relevance / (anywhere @ model.relevance + 1)).reshape(-1, 2)
+        leads = share >= Stating.opening_share
+        leads[:, 1] &= event_nouns(model.corpus) | (share[:, 1] >= Stating.opening_share_of_a_thing)
+        leads[index.numbers(self._verbs), 0] = True
+        leads[index.numbers(EMPTY_VERBS)] = leads[NOTHING] = False
+        states: Flags = self.is_kin | leads
+        return states
+
+    def kind_of(self, pattern: Pattern, hits: Hits) -> Kind:
+        stating = self.states[self._index.trigger[hits.frames], int(bool(pattern.noun))]
+        is_event = pattern.trigger != ANYTHING and 2 * stating.sum() >= len(stating)
+        return "event" if is_event else "detail"
+
+
+def _uses(index: CorpusIndex) -> tuple[Sparse, Sparse]:
+    """Trigger by document, a word's verb before its noun: all uses, and those in the opening."""
+    rows, documents = 2 * index.trigger + index.is_noun, index.frame_document
+    early = index.frame_sentence - index.first_sentence[documents] < Stating.opening_sentences
+    shape = 2 * len(index.vocabulary), index.size
+    return incidence(rows, documents, shape), incidence(rows[early], documents[early], shape)

@@ -1,0 +1,38 @@
+"""What a pretrained reader answered. It is kept in the log, so that a replay needs no model."""
+
+from typing import Literal, NamedTuple
+
+from patternsmith.patterns.pattern import Data
+
+
+class ReaderAnswer(NamedTuple):
+    """The offsets count characters of the document."""
+
+    question: int
+    """Its place among the entry's questions."""
+    start: int
+    end: int
+    probability: float
+
+
+class ReadPassage(NamedTuple):
+    doc: str
+    start: int
+    end: int
+    answers: list[ReaderAnswer]
+
+
+class ReaderAnswered(Data):
+    """Every question was asked of every passage. A role learns from all answers to its question."""
+
+    kind: Literal["reader"] = "reader"
+    credit: str
+    """The model's name and licence."""
+    questions: list[str]
+    passages: list[ReadPassage]
+    tokens: int
+    """What it cost, for all the questions together."""
+    finished_at: int | None = None
+    """The project's number of documents, if no passage or no budget was left."""
+    card_stays: bool = False
+    """Whether a card was open. It may be on a screen, so it can still be answered."""
