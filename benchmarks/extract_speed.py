@@ -17,6 +17,7 @@ import spacy
 from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc
 
+from patternsmith.collector import collect_seldom
 from patternsmith.extraction.dependency_patterns import dependency_patterns
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.intake.reading import read_documents
@@ -36,6 +37,8 @@ def main() -> int:
     parser.add_argument("--corpora", type=Path, required=True)
     parser.add_argument("--documents", type=int, default=400)
     arguments = parser.parse_args()
+    # As in every Patternsmith command. Both sides run under it.
+    collect_seldom()
     items = read_documents([arguments.corpora / "reuters-tune.jsonl.gz"])
     texts = [d.text for d in islice(items, arguments.documents) if isinstance(d, Document)]
     docs = list(spacy.load(pipeline_folder()).pipe(texts))
