@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean, median
 
-from quality_parts.runs import ACQUISITIONS, MUC, SHOOTINGS, Bench, learned_base
+from quality_parts.plan import ACQUISITIONS, MUC, SHOOTINGS
+from quality_parts.runs import Bench, learned_base
 from support.parses import parsed_corpus
 
 from patternsmith.evaluation.key import Key, read_key

@@ -38,10 +38,10 @@ def likeliest_passages(corpus: Corpus, relevance: Floats, promise: Floats) -> It
         positions = order[first : first + READ_AT_ONCE]
         for position, document in zip(positions, corpus.read(positions), strict=True):
             if len(own := promise[slice(*index.first_sentence[position : position + 2])]):
-                yield _passage(document, int(own.argmax()))
+                yield passage_around(document, int(own.argmax()))
 
 
-def _passage(document: Document, likeliest: int) -> Passage:
+def passage_around(document: Document, likeliest: int) -> Passage:
     """The opening, which says who is who, unless the likeliest sentence lies beyond it."""
     spans = document.parse.sentences
     lengths = np.array([len(document.text[start:end].split()) for start, end in spans])
