@@ -19,6 +19,9 @@ EXAMPLES_OF_A_CORPUS = 2000
 # Without that, a feature would be paid for telling an easy corpus from a hard one.
 SHARED_SPREAD, CORPUS_SPREAD, ROLE_SPREAD = 1.0, 0.3, 0.6
 LEAST_CLAIMED = np.log(0.03)
+# Reason gives these, and the corpora hardly can. A claim is no likelier than its document. A title
+# shares its holder's wording, which speaks for another role and has to be outweighed.
+REASONED, REASONED_SPREAD = {Evidence.RELEVANCE: 1.0, Evidence.TITLE: 2.0}, 0.1
 
 
 @dataclass(frozen=True)
@@ -101,9 +104,10 @@ def _fit_model(name: str, corpora: list[list[Examples]]) -> dict[str, float]:
         importance.append(weight * EXAMPLES_OF_A_CORPUS / weight.sum())
     blocks = sparse.vstack(tables), sparse.block_diag(tables), sparse.block_diag(by_role)
     spread = np.repeat([SHARED_SPREAD, CORPUS_SPREAD, ROLE_SPREAD], [b.shape[1] for b in blocks])
-    # Reason gives this one: a claim is no likelier than its document. The corpora can hardly.
-    mean, is_relevance = np.zeros(len(spread)), np.flatnonzero(np.equal(names, Evidence.RELEVANCE))
-    mean[is_relevance], spread[is_relevance] = 1, 0.1
+    mean = np.zeros(len(spread))
+    for place, feature in enumerate(names):
+        if feature in REASONED:
+            mean[place], spread[place] = REASONED[feature], REASONED_SPREAD
     weights = fit_with_prior(
         sparse.hstack(blocks, format="csr"),
         np.concatenate(targets),

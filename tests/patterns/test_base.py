@@ -34,7 +34,7 @@ def test_a_base_survives_being_written_and_read():
     [
         (TEXT[:-20], "damaged or is not a pattern base"),
         ("[]", "no format_version"),
-        (json.dumps(FIELDS | {"format_version": 2, "new": 1}), "version 2.*Upgrade"),
+        (json.dumps(FIELDS | {"format_version": 99, "new": 1}), "version 99.*Upgrade"),
         (json.dumps(FIELDS | {"classes": {}}), 'patterns #1: there is no class called "C-Tend"'),
         (TEXT.replace('"seed"', '"guessed"'), "damaged at patterns #1.origin"),
         (TEXT.replace('"mapped"', '"topic-only"'), "has a mapping if, and only if"),

@@ -112,6 +112,7 @@ class Claims:
         stating = np.array(
             [bool(n.matched and n.matched[0].states_event) for n in self.nominators], bool
         )
+        from_titles = np.array([n.is_from_title for n in self.nominators], bool)
         beside = self.context.event_sentences[index.phrase_sentence[self.phrase]]
         np.maximum.at(best_sentence, self.row, np.minimum(self._scores, high))
         return {
@@ -119,6 +120,7 @@ class Claims:
             Evidence.MODIFIER: ~self._any(~self.facts.is_modifier[self.phrase]),
             Evidence.DESCRIBED: self._any(index.description[self.phrase] != NOTHING),
             Evidence.STATED: self._any(stating[self.nominator]),
+            Evidence.TITLE: self._any(from_titles[self.nominator]),
             Evidence.BESIDE_EVENT: self._any(beside),
         }
 

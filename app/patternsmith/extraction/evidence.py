@@ -16,6 +16,7 @@ class Evidence(StrEnum):
     BASELINE = "baseline"
     PATTERN = "a pattern matches it"
     STATED = "the pattern states the event"
+    TITLE = "it stands in the title of a filler"
     SEVERAL_MATCHES = "patterns match it more than once"
     MEMBER = "it is in a class of the role"
     FITTING_NAME = "it is the role's kind of name"

@@ -70,6 +70,7 @@ class Nominator:
     """The frame in which each phrase was found, or ABSENT."""
     matched: Matched | None = None
     is_taught: bool = False
+    is_from_title: bool = False
 
 
 def nominate(context: Context) -> list[Nominator]:
@@ -154,4 +155,4 @@ def _attached(
     phrases = related[host.phrases]
     kept = allowed & (phrases != host.phrases) & index.fits(phrases, roles.hints[role])
     name = f"{relation} of {host.name}"
-    return Nominator(name, role, phrases[kept], host.frames[kept], host.matched)
+    return Nominator(name, role, phrases[kept], host.frames[kept], host.matched, is_from_title=True)

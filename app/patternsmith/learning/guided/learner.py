@@ -172,10 +172,10 @@ class Guided(WordLearner):
             )
 
         def stands_alone(row: Row) -> bool:
+            if not self._learns_roles:
+                return False
             kinship, trigger = self.forecaster.kinship, (row.trigger, int(row.is_noun))
-            return bool(
-                self._learns_roles and kinship.is_kin[trigger] and not kinship.times_asked[trigger]
-            )
+            return bool(kinship.is_kin[trigger] and not kinship.times_asked[trigger])
 
         count = Proposing.examined + 3 * len(self.state.answered)
         return proposals_from(Ranking(rankings), self.index, count, is_worth_asking, stands_alone)
