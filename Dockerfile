@@ -5,6 +5,8 @@ RUN /opt/patternsmith/bin/pip install --no-cache-dir "/source[dask]"
 ENV XDG_CACHE_HOME=/opt/cache
 RUN /opt/patternsmith/bin/python -c "from patternsmith.language.pipeline import load_pipeline; load_pipeline()"
 RUN /opt/patternsmith/bin/python -c "from patternsmith.language.values.gazetteer import places_named; places_named('')"
+# Only the converted reader goes into the image, and not its download.
+RUN HF_HOME=/tmp/hub /opt/patternsmith/bin/python -c "from patternsmith.language.reader import load_reader; load_reader()"
 
 FROM python:3.12-slim
 RUN useradd --uid 10001 --create-home patternsmith && install -d -m 700 -o patternsmith /data

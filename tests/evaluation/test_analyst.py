@@ -62,6 +62,12 @@ def test_a_word_is_admitted_for_a_role_of_its_class(class_name, mapping, ticked)
     assert SimulatedAnalyst(KEY).answer(card, DEFINITIONS).ticked == ticked
 
 
+def test_the_strict_analyst_wants_most_fillers_right():
+    card = pattern_card(examples("oak oak oak oak oak x x x x x"))
+    answers = (SimulatedAnalyst(KEY, Habits(strict=s)).answer(card, DEFINITIONS) for s in (0, 1))
+    assert [answer.verdict for answer in answers] == ["accept", "topic-only"]
+
+
 def test_noise_flips_about_its_share_of_answers():
     analyst = SimulatedAnalyst(KEY, Habits(noise=0.1))
     card = cards.DocumentCard(doc="yes0", title="", excerpt="", relevance=0.5)
