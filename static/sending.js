@@ -147,7 +147,7 @@ document.addEventListener("htmx:after:request", (event) => {
   }
   leaving = Boolean(ctx.hx.redirect);
   // A 409 with no target of its own is a fresh copy of the part that was out of date.
-  if (isOurs(reply) && (status < 400 || (status === 409 && !ctx.hx.retarget))) return;
+  if (isOurs(reply) && (status < 400 || leaving || (status === 409 && !ctx.hx.retarget))) return;
   event.preventDefault();
   showError(ctx);
 });

@@ -120,6 +120,6 @@ def test_a_lost_reply_does_not_make_a_name_seem_taken(page, outage):
     page.get_by_label("Name", exact=True).fill("Once")
     page.route("**/projects", lose_the_reply, times=1)
     page.get_by_role("button", name="Create project").click()
-    expect(page.get_by_role("link", name="Once")).to_be_visible()
+    expect(page.get_by_role("link", name="Once", exact=True)).to_be_visible()
     expect(page.locator("#notice")).to_contain_text("This page shows what it saved")
     assert [project.name for project in list_projects(workspace)].count("Once") == 1

@@ -73,7 +73,8 @@ def _card(model: RoleModel, rows: list[int]) -> ExtractionCard:
             model.corpus, claims.phrase[claims.best[[row]]], "filler", hints
         )
         claim, reasons = _claim(model, row), model.weighing.reasons(row)
-        matched = claims.nominators[claims.nominator[claims.best[row]]].matched
+        nominator = claims.nominators[claims.nominator[claims.best[row]]]
+        matched = nominator.matched
         extractions.append(
             Extraction(
                 claim=claim,
@@ -82,7 +83,7 @@ def _card(model: RoleModel, rows: list[int]) -> ExtractionCard:
                 confidence=round(float(model.confidence[row]), 3),
                 source=in_words(matched[0].pattern, model.state.classes)
                 if matched
-                else f"a word in the classes of {claim.role}",
+                else nominator.name,
                 reasons=[Reason(evidence=e, weight=w) for e, w in reasons.items()],
             )
         )
