@@ -1,6 +1,6 @@
 """The named pieces of evidence that a filler's confidence rests on."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 import numpy as np
 from scipy import sparse
@@ -37,6 +37,17 @@ class Evidence(StrEnum):
     TAUGHT_OTHER = "it is worded more like another role"
 
 
+class Wording(IntEnum):
+    """How a thing is worded, over all its mentions. Each value has weights of its own."""
+
+    WORD = 0
+    SLOT = 1
+    AFTER = 2
+    BEFORE = 3
+    CONTEXT = 4
+    """A slot of one trigger."""
+
+
 # These names and amounts do not recur from one corpus to the next, so their class stands in.
 ONE_OFF_CLASSES = (PERSON, MONEY)
 
@@ -64,16 +75,26 @@ class PhraseFacts:
         self._triggers, self._slots = triggers[firsts], index.fill_slot[firsts]
         contexts = incidence(index.referent[index.fill_phrase], context, (count, len(firsts)))
         words = incidence(np.arange(count), self.word, (count, len(index.vocabulary)))
-        self.wording: Sparse = sparse.hstack([words, unit_rows(contexts)], format="csr")
-        """A referent's head word, then its contexts: the slots that any of its mentions fill."""
+        size, own = len(index.vocabulary), np.arange(count)
+        slots = incidence(index.referent[index.fill_phrase], index.fill_slot, (count, size))
+        neighbours = [
+            incidence(index.referent[given], column[given], (count, size))
+            for column in (index.word_before, index.word_after)
+            for given in [own[column != NOTHING]]
+        ]
+        blocks = [words, *map(unit_rows, [slots, *neighbours, contexts])]
+        self.wording: Sparse = sparse.hstack(blocks, format="csr")
+        """By referent: a column for each word in each part of `Wording`, then its contexts."""
 
-    def is_word(self, columns: Ints) -> Flags:
-        return columns < len(self.index.vocabulary)
+    def part_of(self, columns: Ints) -> Ints:
+        """The `Wording` that each column belongs to."""
+        return np.minimum(columns // len(self.index.vocabulary), Wording.CONTEXT)
 
     def name_of(self, column: int) -> str:
         """The name that a base gives to a column of `wording`."""
         vocabulary = self.index.vocabulary
-        if (context := column - len(vocabulary)) < 0:
-            return f"word: {vocabulary[column]}"
+        if (context := column - Wording.CONTEXT * len(vocabulary)) < 0:
+            part, word = divmod(column, len(vocabulary))
+            return f"{Wording(part).name.lower()}: {vocabulary[word]}"
         slot, trigger = self.index.texts([self._slots[context], self._triggers[context]])
         return f"context: {slot} of {trigger}"

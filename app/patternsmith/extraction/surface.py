@@ -15,7 +15,6 @@ from patternsmith.index.arrays import (
     distinct,
     incidence,
     numbered,
-    ranges,
     unit_rows,
 )
 from patternsmith.index.corpus_index import NOTHING
@@ -34,10 +33,6 @@ class Surface:
         phrases = index.phrases_of(documents)
         self.referents: Ints = phrases[index.referent[phrases] == phrases]
         rows = np.searchsorted(self.referents, index.referent[phrases])
-        fills = index.fills_of(
-            ranges(index.first_frame[documents], index.first_frame[documents + 1])
-        )
-        fill_rows = np.searchsorted(self.referents, index.referent[index.fill_phrase[fills]])
         own, known_by = np.arange(len(self.referents)), facts.known_by[self.referents]
 
         heads, head_of = numbered(index.head[known_by])
@@ -50,14 +45,8 @@ class Surface:
             "kind": (own, index.name_class[known_by], words),
             "ending": (own, ending[head_of], endings.tolist()),
             "mentions": (own, facts.mentions[self.referents].clip(max=MOST_COUNTED), counts),
-            "slot": (fill_rows, index.fill_slot[fills], words),
         }
-        for name, column in [
-            ("after", index.word_before),
-            ("before", index.word_after),
-            ("modifier", index.modifier),
-            ("described as", index.description),
-        ]:
+        for name, column in [("modifier", index.modifier), ("described as", index.description)]:
             given = column[phrases] != NOTHING
             blocks[name] = rows[given], column[phrases[given]], words
 

@@ -64,7 +64,16 @@ class Teaching:
 
 class Believing:
     # How far the answers may move each kind of weight, as a standard deviation.
-    spreads: Final = {"shared": 0.6, "role": 0.5, "source": 0.7, "word": 0.8, "context": 0.6}
+    spreads: Final = {
+        "shared": 0.6,
+        "role": 0.5,
+        "source": 0.7,
+        "word": 0.8,
+        "context": 0.6,
+        "slot": 0.6,
+        "after": 0.6,
+        "before": 0.6,
+    }
     lesson_spread: Final = 0.3
     slip: Final = 0.03  # The chance that an answer is a mistake.
     left_out_weight: Final = 0.35  # Of what an event card showed and the analyst did not add.

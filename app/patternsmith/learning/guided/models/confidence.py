@@ -6,7 +6,7 @@ from scipy import sparse
 from scipy.special import expit
 
 from patternsmith.extraction.claims import Claims
-from patternsmith.extraction.evidence import Evidence
+from patternsmith.extraction.evidence import Evidence, Wording
 from patternsmith.extraction.weighing import Weighing
 from patternsmith.index.arrays import Floats, Ints, Sparse, numbered
 from patternsmith.learning.guided.models.answers import Judged
@@ -40,9 +40,9 @@ class Confidence:
         believed = expit(claims.evidence @ [beliefs[name] for name in Evidence])
         claimed = np.zeros((len(referents), len(claims.roles)), np.float32)
         claimed[places, claims.role] = believed * (claims.matches > 0)
-        self._is_word = claims.facts.is_word(self._columns)
+        self._parts = claims.facts.part_of(self._columns)
         documents = claims.facts.index.phrase_document[referents]
-        self._lessons = lessons_of_wording(wording, self._is_word, claimed, relevance[documents])
+        self._lessons = lessons_of_wording(wording, self._parts, claimed, relevance[documents])
 
     def features(self, rows: Ints) -> dict[str, Floats]:
         """The features of these claims whose weights are shared by all roles."""
@@ -61,7 +61,7 @@ class Confidence:
             spreads["shared"] if name in set(Evidence) else Believing.lesson_spread
             for name in features
         ]
-        of_wording = np.where(self._is_word, spreads["word"], spreads["context"])
+        of_wording = np.array([spreads[part.name.lower()] for part in Wording])[self._parts]
         blocks: list[tuple[Sparse, ArrayLike]] = [
             (sparse.csr_array(np.column_stack(list(features.values()))), shared),
             (self._by_role(sparse.csr_array(claims.evidence[rows]), rows), spreads["role"]),

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Floats, Sparse
+from patternsmith.extraction.evidence import Wording
+from patternsmith.index.arrays import Floats, Ints, Sparse
 from patternsmith.learning.guided.parameters import Believing
 
 
 def lessons_of_wording(
-    wording: Sparse, is_word: Flags, claimed: Floats, relevance: Floats
+    wording: Sparse, parts: Ints, claimed: Floats, relevance: Floats
 ) -> dict[str, Floats]:
     """Each lesson by name, as a table of role by column of `wording`.
 
@@ -20,8 +21,9 @@ def lessons_of_wording(
     rates = known * np.log((claims + smoothing * usual) / (uses + smoothing) / usual)
     others = claims.sum(axis=0) - claims
     odds = (claims + Believing.preference_smoothing) / (others + Believing.preference_smoothing)
+    is_word, is_context = parts == Wording.WORD, parts == Wording.CONTEXT
     return {
         "patterns often claim its word": rates * is_word,
-        "patterns often claim its contexts": rates * ~is_word,
-        "its contexts favour this role": np.log(odds).clip(-2, 2) * (known & ~is_word),
+        "patterns often claim its contexts": rates * is_context,
+        "its contexts favour this role": np.log(odds).clip(-2, 2) * (known & is_context),
     }
