@@ -15,8 +15,9 @@ from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import NAME_WITHIN, PERSON
 
-# Where a role takes several fillers, each needs this share of the best one's confidence.
-SHARE_OF_BEST = 0.7
+# Where a role takes several fillers, each needs this share of the best one's confidence, or
+# enough of its own.
+SHARE_OF_BEST, ENOUGH_CONFIDENCE = 0.7, 0.35
 _BELONGING = re.compile(r"\b(of|in|at|from|by|for)\b|['’]s\b", re.IGNORECASE)
 
 
@@ -73,7 +74,8 @@ class Assembler:
         for role in sorted({entity[0].role for entity in entities}):
             rivals = [entity for entity in entities if entity[0].role == role]
             several = findings.takes_several(role) or not findings.models[role]
-            least = rivals[0][0].confidence * SHARE_OF_BEST if findings.models[role] else 0
+            least = min(rivals[0][0].confidence * SHARE_OF_BEST, ENOUGH_CONFIDENCE)
+            least *= bool(findings.models[role])
             # "A man" and the name that comes later are one person, who is given by the name.
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
             best = (people or rivals)[0]

@@ -62,7 +62,8 @@ class Claims:
         self.sources: Sparse = unit_rows(incidence(self.row, self.nominator, shape))
         """Claim by nominator. A claim's nominators share one vote."""
         self.wording: Sparse = facts.wording[self.referent]
-        evidence = self._of_referents() | self._of_nominations() | self._of_wording()
+        evidence = self._of_referents() | self._of_nominations()
+        evidence |= self._of_statements() | self._of_wording()
         self.evidence: Floats = np.column_stack([evidence[name] for name in Evidence]).astype(float)
 
     @cached_property
@@ -113,7 +114,6 @@ class Claims:
             [bool(n.matched and n.matched[0].states_event) for n in self.nominators], bool
         )
         from_titles = np.array([n.is_from_title for n in self.nominators], bool)
-        beside = self.context.event_sentences[index.phrase_sentence[self.phrase]]
         np.maximum.at(best_sentence, self.row, np.minimum(self._scores, high))
         return {
             Evidence.SENTENCE: best_sentence,
@@ -121,7 +121,35 @@ class Claims:
             Evidence.DESCRIBED: self._any(index.description[self.phrase] != NOTHING),
             Evidence.STATED: self._any(stating[self.nominator]),
             Evidence.TITLE: self._any(from_titles[self.nominator]),
-            Evidence.BESIDE_EVENT: self._any(beside),
+        }
+
+    def _of_statements(self) -> dict[Evidence, Floats | Flags]:
+        """Where the claim stands among its document's sentences that state an event."""
+        index, stating = self.facts.index, np.flatnonzero(self.context.event_sentences)
+        sentences = index.phrase_sentence[self.phrase]
+        first, after = (index.first_sentence[self.document + n] for n in (0, 1))
+        # In a document that states none, every distance is the document's length.
+        padded = np.concatenate([[-1], stating, [len(index.sentence_document)]])
+        place = np.searchsorted(stating, sentences)
+        distance = (after - first).astype(float)
+        for near in padded[place], padded[place + 1]:
+            own = (first[self.row] <= near) & (near < after[self.row])
+            np.minimum.at(distance, self.row[own], np.abs(near - sentences)[own])
+        earliest, count = np.searchsorted(stating, first), np.searchsorted(stating, after)
+        count -= earliest
+
+        matched = np.flatnonzero(self.frame != ABSENT)
+        firsts, _ = distinct_rows(sentences[matched], self.role[self.row[matched]])
+        filled = np.zeros((len(index.sentence_document)), np.int16)
+        np.add.at(filled, sentences[matched[firsts]], 1)
+        company = np.zeros(self.count)
+        np.maximum.at(company, self.row, filled[sentences] - (self.matches > 0)[self.row])
+        return {
+            Evidence.BESIDE_EVENT: distance == 0,
+            Evidence.FAR: np.log1p(distance),
+            Evidence.COMPANY: np.log1p(company),
+            Evidence.EVENT_LATE: np.log1p(np.minimum(padded[earliest + 1], after) - first),
+            Evidence.EVENT_RARE: np.log((after - first + 1) / (count + 1)),
         }
 
     def _of_wording(self) -> dict[Evidence, Floats | Flags]:

@@ -23,6 +23,9 @@ from patternsmith.patterns.base import ApprovedPattern, PatternBase
 # A match is clear when one of its fillers would be this confident if its sentence stood alone.
 # It then gives its event whatever the rest of the document is about.
 CLEAR_CONFIDENCE = 0.65
+# Beside a match this confident, most others retell it or give its background. They are weighed
+# in their context, unless they would be all but certain alone.
+MAIN_EVENT_CONFIDENCE, CLEAR_BESIDE_MAIN_EVENT = 0.45, 0.95
 
 
 class Findings:
@@ -105,7 +108,10 @@ class Findings:
         stating = np.array([bool(a and a.states_event and a.tier != "secondary") for a in patterns])
         own = np.flatnonzero(stating[claims.nominator])
         alone = self._confidence_alone(own)
-        clear = np.isin(claims.frame[own], claims.frame[own[alone >= CLEAR_CONFIDENCE]])
+        documents = claims.document[claims.row[own]]
+        has_main_event = np.isin(documents, documents[weighed[own] >= MAIN_EVENT_CONFIDENCE])
+        needed = np.where(has_main_event, CLEAR_BESIDE_MAIN_EVENT, CLEAR_CONFIDENCE)
+        clear = np.isin(claims.frame[own], claims.frame[own[alone >= needed]])
         weighed[own[clear]] = np.maximum(weighed[own], alone)[clear]
         return np.where(modelled, weighed, precision)
 
@@ -119,6 +125,8 @@ class Findings:
             Evidence.OPENING: 1,
             Evidence.LATE: 0,
             Evidence.CROWDED: 0,
+            Evidence.EVENT_LATE: 0,
+            Evidence.EVENT_RARE: 0,
             Evidence.TAUGHT_RIVAL: 0,
         }
         return logistic(self.weighing.log_odds_if(claims.row[nominations], supposed))

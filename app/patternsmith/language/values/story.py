@@ -227,7 +227,8 @@ class Story(Sentences):
         """Whether a noun is "the" occurrence, or the one that the story opens with."""
         if noun.sentence in self.lead:
             return True
-        start = self.document.parse.phrases[noun.slots[SELF][0]].start
+        own = (self.document.parse.phrases[place].start for place in noun.slots.get(SELF, ()))
+        start = next(own, noun.start)
         before = self.text[max(start - 6, 0) : start]
         return bool(re.search(r"(?:\b(?:the|this|his|her)|['’]s)\s+$", before, re.IGNORECASE))
 

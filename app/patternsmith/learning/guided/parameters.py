@@ -6,6 +6,7 @@
 from pathlib import Path
 from typing import Final
 
+from patternsmith.extraction.evidence import Wording
 from patternsmith.patterns.pattern import Data
 
 Ramp = tuple[list[float], list[float]]
@@ -64,29 +65,30 @@ class Teaching:
 
 class Believing:
     # How far the answers may move each kind of weight, as a standard deviation.
-    spreads: Final = {
-        "shared": 0.6,
-        "role": 0.5,
-        "source": 0.7,
-        "word": 0.8,
-        "context": 0.6,
-        "slot": 0.6,
-        "after": 0.6,
-        "before": 0.6,
+    shared_spread: Final = 0.3
+    role_spread: Final = 0.25
+    source_spread: Final = 1.0
+    wording_spreads: Final = {
+        Wording.WORD: 1.0,
+        Wording.SLOT: 0.7,
+        Wording.AFTER: 0.7,
+        Wording.BEFORE: 0.7,
+        Wording.CONTEXT: 1.0,
     }
     lesson_spread: Final = 0.3
     slip: Final = 0.03  # The chance that an answer is a mistake.
-    left_out_weight: Final = 0.35  # Of what an event card showed and the analyst did not add.
+    left_out_weight: Final = 0.5  # Of what an event card showed and the analyst did not add.
     # A role takes several fillers once this many ruled events, and this share, name them apart.
     list_gap: Final = 60  # In characters: fillers that start closer are one list.
     several_events: Final = 2
     several_share: Final = 0.12
     usual_claim_rate: Final = 0.15
     rate_smoothing: Final = 4.0
+    topic_smoothing: Final = 1.5
     preference_smoothing: Final = 0.7
     least_uses: Final = 3
     reach: Final = 0.6  # The share of a role's true fillers that the claims are taken to hold.
-    threshold_range: Final = (0.15, 0.33)
+    threshold_range: Final = (0.2, 0.33)
     least_right_members: Final = 2  # Judged right, before class members are extracted alone.
 
 
@@ -174,7 +176,7 @@ class Asking:
     event_worth: Final = 0.9
     events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.
-    pattern_worth: Final = 3.0
+    pattern_worth: Final = 0.6
     word_worth: Final = 0.4
     label_worth: Final = 0.67
     coverage_worth: Final = 0.04

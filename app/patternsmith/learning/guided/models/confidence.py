@@ -55,17 +55,17 @@ class Confidence:
 
     def fit(self, judged: Judged) -> Weighing:
         """Each weight starts from its belief, or from 0, and the answers move it."""
-        claims, rows, spreads = self._claims, judged.rows, Believing.spreads
+        claims, rows = self._claims, judged.rows
         features, roles = self.features(rows), len(claims.roles)
         shared = [
-            spreads["shared"] if name in set(Evidence) else Believing.lesson_spread
+            Believing.shared_spread if name in set(Evidence) else Believing.lesson_spread
             for name in features
         ]
-        of_wording = np.array([spreads[part.name.lower()] for part in Wording])[self._parts]
+        of_wording = np.array([Believing.wording_spreads[part] for part in Wording])[self._parts]
         blocks: list[tuple[Sparse, ArrayLike]] = [
             (sparse.csr_array(np.column_stack(list(features.values()))), shared),
-            (self._by_role(sparse.csr_array(claims.evidence[rows]), rows), spreads["role"]),
-            (claims.sources[rows], spreads["source"]),
+            (self._by_role(sparse.csr_array(claims.evidence[rows]), rows), Believing.role_spread),
+            (claims.sources[rows], Believing.source_spread),
             (self._by_role(self._wording[rows], rows), np.tile(of_wording, roles)),
         ]
         table = sparse.hstack([block for block, _ in blocks], format="csr")

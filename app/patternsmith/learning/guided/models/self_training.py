@@ -21,9 +21,17 @@ def lessons_of_wording(
     rates = known * np.log((claims + smoothing * usual) / (uses + smoothing) / usual)
     others = claims.sum(axis=0) - claims
     odds = (claims + Believing.preference_smoothing) / (others + Believing.preference_smoothing)
+    on_topic = (wording.sign().T @ (claimed * relevance[:, None])).T
+    typical = (claimed.T @ relevance + 1)[:, None] / (claimed.sum(axis=0) + 1)[:, None]
+    loyalty = np.log(
+        (on_topic + Believing.topic_smoothing * typical)
+        / (claims + Believing.topic_smoothing)
+        / typical
+    )
     is_word, is_context = parts == Wording.WORD, parts == Wording.CONTEXT
     return {
         "patterns often claim its word": rates * is_word,
         "patterns often claim its contexts": rates * is_context,
+        "its wording keeps to relevant documents": loyalty * (is_word | is_context),
         "its contexts favour this role": np.log(odds).clip(-2, 2) * (known & is_context),
     }
