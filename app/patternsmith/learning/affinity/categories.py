@@ -11,7 +11,7 @@ from patternsmith.patterns.lexicon import Members
 
 LEAST_SIMILARITY = 0.55
 # Where a role lists words too, a mere kind of name is weak evidence: most organisations are not it.
-NAME_SHARE = 0.3
+NAME_SHARE = 0.1
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence, ranges
+from patternsmith.index.arrays import (
+    Flags,
+    Ints,
+    Sparse,
+    distinct,
+    distinct_rows,
+    incidence,
+    ranges,
+)
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
-from patternsmith.patterns.frames import SELF
+from patternsmith.patterns.frames import NAME_WITHIN, SELF
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
 LEAST_STORIES = 2
@@ -46,6 +54,10 @@ def find_shapes(index: CorpusIndex) -> Shapes:
     frames = index.fill_frame
     documents = index.frame_document[frames]
     usable = ~index.negated[frames] & index.is_first_copy[documents]
+    # A name within a slot is none of AutoSlog's shapes. It is always a name, so it would seem to
+    # have an affinity for any role that takes names.
+    within = [name for name in index.texts(distinct(index.fill_slot)) if name.endswith(NAME_WITHIN)]
+    usable &= ~index.is_among(index.fill_slot, within)
 
     def slot(*names: str) -> Flags:
         return np.isin(index.fill_slot, index.numbers(names))
