@@ -123,6 +123,7 @@ class Forecasting:
     unlikely_fit: Final = 0.08
     open_fit: Final = 0.4
     similar: Final = 0.5
+    usual_answered: Final = 0.2  # Of the fillers of a slot that has a role, by the reader.
     position_decay: Final = 0.3
     unseen_new: Final = 0.2  # A slot promised by analogy has new fillers, though none is seen.
     negligible: Final = 0.03

@@ -17,7 +17,7 @@ from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.models.answers import Answers, Judged
 from patternsmith.learning.guided.models.confidence import Confidence, threshold_for
 from patternsmith.learning.guided.models.sample import Sample, draw_sample
-from patternsmith.learning.guided.models.taught import taught_by_reader
+from patternsmith.learning.guided.models.taught import Lessons, taught_by_reader
 from patternsmith.learning.guided.parameters import Believing, Fitted, Sampling
 from patternsmith.patterns.weights import RoleWeights
 from patternsmith.project.state import ProjectState
@@ -63,8 +63,12 @@ class RoleModel:
         return self.corpus.remember("phrase facts", None, lambda: PhraseFacts(self.corpus.index))
 
     @cached_property
-    def taught(self) -> Taught:
+    def lessons(self) -> Lessons:
         return taught_by_reader(self.corpus, self.facts, self.state)
+
+    @property
+    def taught(self) -> Taught:
+        return self.lessons.taught
 
     @cached_property
     def claims(self) -> Claims:

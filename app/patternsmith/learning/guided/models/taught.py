@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit
 
 from patternsmith.extraction.evidence import PhraseFacts
 from patternsmith.extraction.surface import BASELINE, Surface, Taught
 from patternsmith.extraction.weighing import LEAST_WEIGHT
-from patternsmith.index.arrays import Floats, Ints, distinct
+from patternsmith.index.arrays import Floats, Ints, distinct, is_in
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.parameters import Teaching
@@ -27,10 +28,29 @@ class Lesson(NamedTuple):
     """A logistic model of whether a referent answers a question. Empty if few did."""
     referents: Ints
     """Those that it was fitted to."""
+    answered: Floats
     own_pull: Floats
 
 
-def taught_by_reader(corpus: Corpus, facts: PhraseFacts, state: ProjectState) -> Taught:
+class Lessons(NamedTuple):
+    taught: Taught
+    by_role: list[Lesson]
+
+    def answered(self, referents: Ints) -> Floats:
+        """Role by referent: the reader's own answer where it read, and else what it taught.
+
+        The referents are in order. It is NaN for a role that no reader has taught.
+        """
+        chances: Floats = expit(self.taught.log_odds(referents))
+        for role, lesson in enumerate(self.by_role):
+            read = is_in(lesson.referents, referents)
+            chances[role, np.searchsorted(referents, lesson.referents[read])] = lesson.answered[
+                read
+            ]
+        return chances
+
+
+def taught_by_reader(corpus: Corpus, facts: PhraseFacts, state: ProjectState) -> Lessons:
     readings = state.readings_in_use
     questions = tuple(questions_of(state).values())
     asked = ((r.credit, *r.questions, *(p[:3] for p in r.passages)) for r in readings)
@@ -42,13 +62,13 @@ def taught_by_reader(corpus: Corpus, facts: PhraseFacts, state: ProjectState) ->
 
 def _teach(
     facts: PhraseFacts, readings: Sequence[ReaderAnswered], questions: Sequence[str]
-) -> Taught:
+) -> Lessons:
     """The passages that were read are scored as if they had not been, since new text has not."""
     lessons = [_learn(facts, readings, question) for question in questions]
     taught = Taught(facts, [lesson.weights for lesson in lessons])
     for role, lesson in enumerate(lessons):
         taught.shift(role, lesson.referents, -lesson.own_pull)
-    return taught
+    return Lessons(taught, lessons)
 
 
 def answers_to(
@@ -91,7 +111,7 @@ def _phrases_of(index: CorpusIndex, phrases: Ints, answer: ReaderAnswer) -> Iter
 def _learn(facts: PhraseFacts, readings: Sequence[ReaderAnswered], question: str) -> Lesson:
     referents, targets = answers_to(facts.index, readings, question)
     if targets.sum() < Teaching.least_answers:
-        return Lesson({}, referents[:0], targets[:0])
+        return Lesson({}, referents[:0], targets[:0], targets[:0])
     surface = Surface(facts, distinct(facts.index.phrase_document[referents]))
     features = surface.features[np.searchsorted(surface.referents, referents)]
     uses = np.bincount(features.indices, minlength=features.shape[1])
@@ -105,4 +125,4 @@ def _learn(facts: PhraseFacts, readings: Sequence[ReaderAnswered], question: str
     kept = {surface.names[columns[n]]: float(weights[n + 1]) for n in weightiest}
     named = {name: weight for name, weight in sorted(kept.items()) if abs(weight) >= LEAST_WEIGHT}
     pull = own_pull(features, targets, weights, spread)
-    return Lesson({BASELINE: float(weights[0]), **named}, referents, pull)
+    return Lesson({BASELINE: float(weights[0]), **named}, referents, targets, pull)

@@ -15,6 +15,8 @@ from patternsmith.learning.guided.ranking.kinship import Kinship
 from patternsmith.learning.logistic import predict
 from patternsmith.learning.meanings import similarity_to
 
+ANSWERED = "the reader answers with it"
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -28,8 +30,8 @@ class Forecast:
 class Forecaster:
     """A slot is judged by its tallies, which are sums over its fillers.
 
-    For each role they hold how far the fillers are claimed, how far they look like the role, and
-    how much of that is new. The last column counts the fillers.
+    For each role they hold how far the fillers are claimed, how far they look like the role, how
+    much of that is new, and how far the reader answers with them. The last column counts the fillers.
     """
 
     def __init__(self, model: RoleModel) -> None:
@@ -59,8 +61,11 @@ class Forecaster:
         likely = self._type_fit() * prominence
         new = likely * self.unclaimed * (1 - 0.7 * self._per_phrase(confidence).max(axis=0))
         ones = np.ones((1, len(sample.phrases)))
-        self._tallies = np.vstack([self.claimed, likely, new, ones], dtype=np.float32)
-        counts = self.claimed.max(axis=0) + likely.max(axis=0) > Forecasting.negligible
+        answered = np.take(
+            np.nan_to_num(model.lessons.answered(sample.phrases)), self._referent, axis=1
+        )
+        self._tallies = np.vstack([self.claimed, likely, new, answered, ones], dtype=np.float32)
+        counts = (self.claimed + likely + answered).max(axis=0) > Forecasting.negligible
         # The phrases in relevant sentences, and those outside them that could make a difference.
         self._regions = [
             (sample.phrases[places], self._tallies_at(places))
@@ -76,15 +81,17 @@ class Forecaster:
         return [candidates.fillers[phrases].T @ tallies for phrases, tallies in self._regions]
 
     def is_promising(self, tallies: Floats) -> Flags:
-        _, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
+        _, likely, _, _ = np.split(tallies[:, :-1], 4, axis=1)
         return row_max(likely) > Forecasting.least_likely_fillers
 
     def forecast(
         self, tallies: Floats, counts: Floats | Ints, triggers: Ints, floor: Floats | float = 0.0
     ) -> Forecast:
         features = self.features(tallies, counts, triggers)
+        # A likeness promises little where the reader has seen the slot and seldom answers with it.
+        floor = floor * np.exp(features[ANSWERED]).clip(max=1)
         precision = np.maximum(predict(features, self.model.fitted.slot_precision), floor)
-        _, likely, new = np.split(tallies[:, :-1], 3, axis=1)
+        _, likely, new, _ = np.split(tallies[:, :-1], 4, axis=1)
         counts = counts[:, None]
         new_share = (new + Forecasting.unseen_new * (floor > 0)) / (likely + 0.3)
         # Few matches here promise even fewer in new text.
@@ -95,10 +102,13 @@ class Forecaster:
 
     def features(self, tallies: Floats, counts: Floats | Ints, triggers: Ints) -> dict[str, Floats]:
         """The features of `Fitted.slot_precision`, each slot by role."""
-        claimed, likely, _ = np.split(tallies[:, :-1], 3, axis=1)
+        claimed, likely, _, answered = np.split(tallies[:, :-1], 4, axis=1)
         counts, predicate = counts[:, None], self.model.roles.predicate
         for_others = claimed @ (predicate[:, None] == predicate) - claimed
+        usual = Forecasting.usual_answered
+        by_reader = np.log((answered + usual) / (counts + 1) / usual + 0.1)
         return {
+            ANSWERED: by_reader * self.model.taught.is_taught,
             "claimed for the role": np.log((claimed + 0.02) / (counts + 2) + 0.01),
             "like the role": np.log((likely + 0.05) / (counts + 2) + 0.01),
             "claimed for other roles": for_others / (counts + 2),
