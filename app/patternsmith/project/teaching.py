@@ -22,6 +22,18 @@ class ReadPassage(NamedTuple):
     answers: list[ReaderAnswer]
 
 
+class TriggerTried(NamedTuple):
+    """A question that was put to a few sentences with one trigger, to see if they answer it."""
+
+    question: int
+    trigger: str
+    is_noun: bool
+    slot: str
+    """The slot that most often held the answer."""
+    share: float
+    """How often it did."""
+
+
 class ReaderAnswered(Data):
     """Every question was asked of every passage. A role learns from all answers to its question."""
 
@@ -30,8 +42,9 @@ class ReaderAnswered(Data):
     """The model's name and licence."""
     questions: list[str]
     passages: list[ReadPassage]
+    trials: list[TriggerTried] = []
     tokens: int
-    """What it cost, for all the questions together."""
+    """What the passages cost, for all the questions together."""
     finished_at: int | None = None
     """The project's number of documents, if no passage or no budget was left."""
     card_stays: bool = False

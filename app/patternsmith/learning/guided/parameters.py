@@ -63,6 +63,24 @@ class Teaching:
     most_weights: Final = 1500  # For each role, so that a person can still read the base.
 
 
+class Trying:
+    triggers: Final = 600  # For all the predicates together.
+    least_uses: Final = 3
+    worth_of_topic: Final = 0.3  # Beside a trigger's likeness to the approved ones.
+    # A common trigger has more senses, and gets more sentences. Each gets all of them only if
+    # the answers in the first share add up to a sign.
+    sentences_by_uses: Final[Ramp] = ([10, 60], [5, 12])
+    first_share: Final = 0.35
+    least_sign: Final = 0.25
+    reach: Final = 150  # The characters that are read on each side of the trigger.
+    confidence_power: Final = 0.7
+    smoothing: Final = 0.5
+    # Below the first share a trigger's likeness counts for little. From the second it is kin.
+    doubtful_share: Final = 0.15
+    telling_share: Final = 0.38
+    doubted_likeness: Final = 0.3
+
+
 class Believing:
     # How far the answers may move each kind of weight, as a standard deviation.
     shared_spread: Final = 0.3
@@ -138,12 +156,15 @@ class Forecasting:
 class Stating:
     kinship_by_likeness: Final[Ramp] = ([0.45, 0.75], [0.0, 1.0])
     least_kinship: Final = 0.4
+    like_a_detail: Final = 0.5
     # A trigger leads if this share of its relevant stories have it in their first sentences.
     opening_share: Final = 0.35
     opening_share_of_a_thing: Final = 0.7  # For a noun that is not made from a verb.
     opening_sentences: Final = 3
     kin_bonus: Final = 3.0  # A seed's other forms are worth this many times their gain again.
     statement_worth: Final = 30.0  # In points of F, if it gave every relevant story its event.
+    trial_worth: Final = 40.0  # The same, for the stories that the reader's trials promise.
+    worth_by_trial: Final[Ramp] = ([0.2, 0.6], [0.0, 1.0])
     asked_again: Final = 0.4  # What is left of that with each card on the trigger.
 
 
@@ -187,6 +208,7 @@ class Asking:
     rare_slot: Final = (0.08, 0.13)
     # What an earlier mapping of the same slot adds to a role's precision.
     same_trigger_precedent: Final = 0.25
+    kin_precedent: Final = 0.4
     other_trigger_precedent: Final = 0.2
     documents_tried: Final = 8
     least_luck: Final = 0.3

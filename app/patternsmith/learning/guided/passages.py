@@ -52,10 +52,10 @@ def passage_around(document: Document, likeliest: int) -> Passage:
     start, end = spans[first][0], spans[first + count - 1][1]
     # One endless sentence must not use up the reader's budget.
     end = min(end, start + 12 * PASSAGE_WORDS)
-    return Passage(document.id, start, _for_reading(document, start, end))
+    return Passage(document.id, start, for_reading(document, start, end))
 
 
-def _for_reading(document: Document, start: int, end: int) -> str:
+def for_reading(document: Document, start: int, end: int) -> str:
     """Of the same length. The reader does far worse on capitals and on hard-wrapped lines."""
     text = document.text[start:end].replace("\n", " ")
     if not text.isupper() or len(text.lower()) != len(text):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from patternsmith.learning.guided.reading import Reader
 
 Progress = Callable[[str, float], None]
+TRYING = "The reader is looking for other wordings of your seeds"
 READING = "The reader is going through the likeliest passages"
 _SECONDS_BETWEEN_REPORTS = 1.0
 
@@ -96,6 +97,7 @@ def run_reading(
     from patternsmith.language.reader import load_reader
     from patternsmith.learning.guided.learner import Guided
     from patternsmith.learning.guided.reading import read_on
+    from patternsmith.learning.guided.trials import try_triggers
 
     with suppress(NotFoundError):
         while _is_due(workspace, project := find_project(workspace, lease.subject_id)):
@@ -106,6 +108,8 @@ def run_reading(
             report = _reporter(workspace, lease, show, set(tokens_left(state)))
             with suppress(_NotWantedError):
                 reader = reader or load_reader(workspace.config.reader, report)
+                if tried := try_triggers(reader, learner.forecaster, partial(report, TRYING)):
+                    _enter(workspace, lease, tried)
                 passages = learner.passages_to_read()
                 for answered in read_on(reader, state, passages, partial(report, READING)):
                     _enter(workspace, lease, answered)
@@ -127,7 +131,7 @@ def _reporter(workspace: Workspace, lease: Lease, show: Progress, asked: set[str
         with workspace.write() as db:
             jobs.show_progress(db, lease, activity, share_done)
         latest = state_of(workspace, find_project(workspace, lease.subject_id))
-        if activity == READING and not asked <= tokens_left(latest).keys():
+        if activity in (TRYING, READING) and not asked <= tokens_left(latest).keys():
             raise _NotWantedError
 
     return report

@@ -1,18 +1,21 @@
 """Which slots a guided card asks about, and the mapping that it suggests."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from patternsmith.index.arrays import Floats, best_first
 from patternsmith.index.corpus_index import NOTHING, Hits
-from patternsmith.learning.guided.models.roles import RoleModel
-from patternsmith.learning.guided.parameters import Asking, Forecasting
+from patternsmith.learning.guided.parameters import Asking, Forecasting, Trying
 from patternsmith.learning.guided.ranking.forecast import Forecaster
+from patternsmith.learning.meanings import forms_of
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, SlotRoles, slot_order
 from patternsmith.project.cards import MAX_SLOTS, PatternCard
+
+# Where a verb's main party stands when the verb becomes a noun: "her arrest", "the arrest of her".
+NOUN_SLOTS = {"subj": ("poss", "of"), "obj": ("poss", "of")}
 
 
 def with_slots(
@@ -22,7 +25,8 @@ def with_slots(
     if not len(hits.fills):
         return proposal
     slots, counts, forecast = forecaster.of_slots(hits, pattern.trigger)
-    precision = forecast.precision + _precedents(pattern, hits, slots, forecaster.model)
+    precision = forecast.precision + _precedents(pattern, hits, slots, forecaster)
+    precision = _with_trials(precision, pattern, slots, forecaster)
     shares = counts / len(hits.frames)
 
     best = precision.max(axis=1)
@@ -59,25 +63,46 @@ def with_slots(
     )
 
 
-def _precedents(pattern: Pattern, hits: Hits, slots: list[str], model: RoleModel) -> Floats:
-    index, same_trigger = model.corpus.index, defaultdict[tuple[str, int], bool](bool)
-    for earlier, _ in model.approved:
-        if (mapping := earlier.mapping) and earlier.pattern.pos == pattern.pos:
-            same = pattern.trigger in model.roles.lexicon.members(earlier.pattern.trigger).words
-            for slot, predicate, role, _ in mapping.assignments:
-                if slot in slots:
-                    same_trigger[slot, model.roles.names.index((predicate, role))] |= same
+def _precedents(pattern: Pattern, hits: Hits, slots: list[str], forecaster: Forecaster) -> Floats:
+    """Slot by role: what earlier mappings of the same slots add to the forecast."""
+    model, index = forecaster.model, forecaster.model.corpus.index
+    trigger = max(index.number(pattern.trigger), NOTHING)
+    is_kin = forecaster.kinship.states[trigger, int(bool(pattern.noun))]
     bonus = np.zeros((len(slots), len(model.roles)))
-    for (slot, place), same in same_trigger.items():
-        fitting = index.fits(
-            index.fill_phrase[index.fills_in(hits, slot)], model.roles.hints[place]
-        )
-        bonus[slots.index(slot), place] = (
-            Asking.same_trigger_precedent
-            if same
-            else Asking.other_trigger_precedent * fitting.mean()
-        )
+    for earlier, _ in model.approved:
+        words = model.roles.lexicon.members(earlier.pattern.trigger).words
+        is_same = earlier.pattern.pos == pattern.pos and pattern.trigger in words
+        is_its_noun = pattern.noun and earlier.pattern.verb and trigger in forms_of(index, words)
+        if earlier.pattern.pos != pattern.pos and not is_its_noun:
+            continue
+        for assignment in earlier.assignments:
+            own = [assignment.slot]
+            if is_its_noun and assignment.slot in earlier.pattern.slots:
+                own += NOUN_SLOTS.get(assignment.slot, ())
+            role = model.roles.number(assignment)
+            for slot in filter(slots.__contains__, own):
+                phrases = index.fill_phrase[index.fills_in(hits, slot)]
+                fit = index.fits(phrases, model.roles.hints[role]).mean()
+                worth = Asking.kin_precedent if is_kin else Asking.other_trigger_precedent
+                least = Asking.same_trigger_precedent * bool(is_same or is_its_noun)
+                cell = slots.index(slot), role
+                bonus[cell] = max(bonus[cell], worth * fit, least)
     return bonus
+
+
+def _with_trials(
+    precision: Floats, pattern: Pattern, slots: list[str], forecaster: Forecaster
+) -> Floats:
+    """A role that the reader finds in one of the subject and the object is not in the other."""
+    index, trials = forecaster.model.corpus.index, forecaster.trials
+    cell = max(index.number(pattern.trigger), NOTHING), int(bool(pattern.noun))
+    for role in np.flatnonzero(trials.share[:, *cell] >= Trying.doubtful_share):
+        if (slot := index.vocabulary[trials.slot[role, *cell]]) in slots:
+            place, share = slots.index(slot), trials.share[role, *cell]
+            found = max(precision[place, role], share) + share
+            precision[np.isin(slots, ["subj", "obj"]), role] *= Trying.doubted_likeness
+            precision[place, role] = found
+    return precision
 
 
 def keep_to_evidence(card: PatternCard) -> PatternCard:

@@ -7,14 +7,16 @@ import numpy as np
 from patternsmith.index.arrays import Floats, Ints, row_max
 from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.guided.models.roles import RoleModel
-from patternsmith.learning.guided.parameters import Forecasting
+from patternsmith.learning.guided.parameters import Forecasting, Trying
 from patternsmith.learning.guided.ranking.candidates import Candidates
+from patternsmith.learning.guided.ranking.tried import Trials
 from patternsmith.learning.meanings import similarity_to_triggers
+from patternsmith.patterns.pattern import ANYTHING
 
 
 class Analogy:
-    def __init__(self, model: RoleModel) -> None:
-        self._model, self._index = model, model.corpus.index
+    def __init__(self, model: RoleModel, trials: Trials) -> None:
+        self._model, self._index, self._trials = model, model.corpus.index, trials
         self._slots: set[tuple[str, int]] = set()
         frames = {predicate: [np.zeros(0, int)] for predicate in model.state.predicates}
         triggers = []
@@ -42,8 +44,28 @@ class Analogy:
                 triggers, self._mapped_words
             )
             promise[rows, role] = np.interp(likeness, *Forecasting.promise_by_likeness)
+            cells = role, *candidates.triggers_of(rows)
+            doubted = self._trials.share[cells] < Trying.doubtful_share
+            promise[rows[doubted & self._trials.was_tried[cells]], role] *= Trying.doubted_likeness
+        for role, rows, shares in self.vouched_for(candidates):
+            promise[rows, role] = np.maximum(promise[rows, role], shares)
         rows = np.flatnonzero(row_max(promise))
         return rows, promise[rows]
+
+    def vouched_for(self, candidates: Candidates) -> Iterator[tuple[int, Ints, Floats]]:
+        """For each role, the candidates of its kind whose slot the reader answers with."""
+        for role in np.flatnonzero(self._trials.was_tried.any(axis=(1, 2))).tolist():
+            is_telling = self._trials.share[role].max(axis=1) >= Trying.doubtful_share
+            rows = np.flatnonzero(is_telling[candidates.trigger])
+            rows = rows[np.isin(candidates.value[rows], self._listed(role, candidates))]
+            yield role, rows, self._trials.share_of(role, candidates, rows)
+
+    def _listed(self, role: int, candidates: Candidates) -> list[int]:
+        """The values of those candidates whose slot takes one of the role's classes."""
+        predicate, name = self._model.roles.names[role]
+        hints = self._model.state.predicates[predicate][name]
+        is_own = candidates.default_value in (hints or [ANYTHING])
+        return [*self._index.numbers(hints), *[NOTHING] * is_own]
 
     def distinctive_shares(self, blocks: list[Candidates]) -> Floats:
         """For each word, the share of its frames that have a distinctive slot."""
@@ -61,9 +83,7 @@ class Analogy:
         goes with any.
         """
         for slot, role in sorted(self._slots):
-            predicate, name = self._model.roles.names[role]
-            hints = self._model.state.predicates[predicate][name]
-            listed = [*self._index.numbers(hints), *[NOTHING] * (candidates.default_value in hints)]
+            listed = self._listed(role, candidates)
             if candidates.distinct_values.isdisjoint(listed):
                 continue
             rows = np.flatnonzero(candidates.slot == self._index.number(slot))

@@ -12,10 +12,9 @@ from patternsmith.learning.guided.parameters import Forecasting
 from patternsmith.learning.guided.ranking.analogy import Analogy
 from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.learning.guided.ranking.kinship import Kinship
+from patternsmith.learning.guided.ranking.tried import Trials
 from patternsmith.learning.logistic import predict
 from patternsmith.learning.meanings import similarity_to
-
-ANSWERED = "the reader answers with it"
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Forecaster:
     """A slot is judged by its tallies, which are sums over its fillers.
 
     For each role they hold how far the fillers are claimed, how far they look like the role, how
-    much of that is new, and how far the reader answers with them. The last column counts the fillers.
+    much of that is new, and how far the reader answers with them. The last column is their count.
     """
 
     def __init__(self, model: RoleModel) -> None:
@@ -71,7 +70,8 @@ class Forecaster:
             (sample.phrases[places], self._tallies_at(places))
             for places in map(np.flatnonzero, (model.in_region, ~model.in_region & counts))
         ]
-        self.analogy, self.kinship = Analogy(model), Kinship(model)
+        self.trials = Trials(model)
+        self.analogy, self.kinship = Analogy(model, self.trials), Kinship(model, self.trials)
         lacking = model.relevance * ~claims.context.event_documents
         self.without_event = lacking / max(float(model.relevance @ index.is_first_copy), 1)
         """By document: its share of the relevant ones, if no pattern states an event in it."""
@@ -88,8 +88,6 @@ class Forecaster:
         self, tallies: Floats, counts: Floats | Ints, triggers: Ints, floor: Floats | float = 0.0
     ) -> Forecast:
         features = self.features(tallies, counts, triggers)
-        # A likeness promises little where the reader has seen the slot and seldom answers with it.
-        floor = floor * np.exp(features[ANSWERED]).clip(max=1)
         precision = np.maximum(predict(features, self.model.fitted.slot_precision), floor)
         _, likely, new, _ = np.split(tallies[:, :-1], 4, axis=1)
         counts = counts[:, None]
@@ -108,7 +106,7 @@ class Forecaster:
         usual = Forecasting.usual_answered
         by_reader = np.log((answered + usual) / (counts + 1) / usual + 0.1)
         return {
-            ANSWERED: by_reader * self.model.taught.is_taught,
+            "the reader answers with it": by_reader * self.model.taught.is_taught,
             "claimed for the role": np.log((claimed + 0.02) / (counts + 2) + 0.01),
             "like the role": np.log((likely + 0.05) / (counts + 2) + 0.01),
             "claimed for other roles": for_others / (counts + 2),

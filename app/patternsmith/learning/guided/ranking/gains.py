@@ -131,7 +131,7 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
             has_trigger = ranked.candidates.trigger[ranked.rows] != NOTHING
             gain *= trust[triggers]
             if not ranked.tier:
-                gain += _as_statement(ranked, forecaster)
+                gain += _as_statement(ranked, forecaster) + _as_vouched_for(ranked, forecaster)
                 gain *= (
                     1
                     + Stating.kin_bonus * (kinship.of_seeds * (kinship.times_asked == 0))[triggers]
@@ -149,6 +149,19 @@ def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
     sound = np.interp(ranked.scores["precision"], *Forecasting.worth_by_precision)
     fresh = kinship.states[triggers] * Stating.asked_again ** kinship.times_asked[triggers]
     gain: Floats = Stating.statement_worth * share * sound * fresh
+    return gain
+
+
+def _as_vouched_for(ranked: Ranked, forecaster: Forecaster) -> Floats:
+    """The gain that the reader's trials promise, wherever the candidates' documents are ranked."""
+    candidates, shares = ranked.candidates, np.zeros(len(ranked.candidates.slot))
+    for _, rows, of_role in forecaster.analogy.vouched_for(candidates):
+        shares[rows] = np.maximum(shares[rows], of_role)
+    shares, stories = shares[ranked.rows], candidates.story_counts[ranked.rows]
+    right = stories * shares * np.interp(shares, *Stating.worth_by_trial)
+    stated = forecaster.model.claims.context.event_documents.sum()
+    times_asked = forecaster.kinship.times_asked[candidates.triggers_of(ranked.rows)]
+    gain: Floats = Stating.trial_worth * right / (right + stated + 1) * (times_asked == 0)
     return gain
 
 

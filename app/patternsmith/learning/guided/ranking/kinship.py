@@ -7,7 +7,8 @@ import numpy as np
 from patternsmith.index.arrays import Flags, Floats, Sparse, incidence
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex, Hits
 from patternsmith.learning.guided.models.roles import RoleModel
-from patternsmith.learning.guided.parameters import Stating
+from patternsmith.learning.guided.parameters import Stating, Trying
+from patternsmith.learning.guided.ranking.tried import Trials
 from patternsmith.learning.meanings import EMPTY_VERBS, event_nouns, forms_of, similarity_to
 from patternsmith.patterns.pattern import ANYTHING, Kind, Pattern
 from patternsmith.project.topics import WordTopic
@@ -16,8 +17,8 @@ from patternsmith.project.topics import WordTopic
 class Kinship:
     """A table "by trigger" has a row for each word, with columns for verb and noun."""
 
-    def __init__(self, model: RoleModel) -> None:
-        self._model, self._index = model, model.corpus.index
+    def __init__(self, model: RoleModel, trials: Trials) -> None:
+        self._model, self._index, self._trials = model, model.corpus.index, trials
         stating = [approved for approved, _ in model.approved if approved.states_event]
         members = model.roles.lexicon.members
         self._verbs = members(*(a.pattern.verb or ANYTHING for a in stating)).words - {ANYTHING}
@@ -30,6 +31,15 @@ class Kinship:
     @cached_property
     def of_seeds(self) -> Floats:
         """By trigger: 1 for a seed's trigger in any form, less for a synonym, and 0 for most."""
+        trials = self._trials
+        doubted = trials.was_tried.any(axis=0) & (trials.best < Trying.doubtful_share)
+        doubted[self._index.numbers(self._seeds)] = False
+        kinship: Floats = self.by_likeness * np.where(doubted, Trying.doubted_likeness, 1)
+        return kinship
+
+    @cached_property
+    def by_likeness(self) -> Floats:
+        """The same, before the reader has had its say."""
         corpus, index = self._model.corpus, self._index
         likeness = similarity_to(corpus, self._seeds, "trigger", nearest=1)
         by_word = np.interp(likeness, *Stating.kinship_by_likeness)
@@ -64,8 +74,23 @@ class Kinship:
         leads[:, 1] &= event_nouns(model.corpus) | (share[:, 1] >= Stating.opening_share_of_a_thing)
         leads[index.numbers(self._verbs), 0] = True
         leads[index.numbers(EMPTY_VERBS)] = leads[NOTHING] = False
-        states: Flags = self.is_kin | leads
+        states: Flags = self.is_kin | leads | (self._trials.best >= Trying.telling_share)
+        states[self._like_details] = False
         return states
+
+    @cached_property
+    def _like_details(self) -> Flags:
+        """By word: whether it is more like the triggers that add detail than those that state."""
+        model, members = self._model, self._model.roles.lexicon.members
+        mapped = [approved for approved, _ in model.approved if approved.mapping]
+        stating = members(*(a.pattern.trigger for a in mapped if a.states_event)).words
+        details = members(*(a.pattern.trigger for a in mapped)).words - stating - {ANYTHING}
+        to_details, to_events = (
+            similarity_to(model.corpus, words, "trigger", nearest=1) for words in (details, stating)
+        )
+        to_details = to_details * (to_details >= Stating.like_a_detail)
+        nearer: Flags = to_details > to_events
+        return nearer
 
     def kind_of(self, pattern: Pattern, hits: Hits) -> Kind:
         stating = self.states[self._index.trigger[hits.frames], int(bool(pattern.noun))]

@@ -1,0 +1,118 @@
+"""Have the reader try triggers: does a sentence with "sack" say who left a job?
+
+Likeness of words cannot tell a synonym from a word that is merely related. The reader can, and
+it finds wordings that no relevant document has shown yet.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from patternsmith.index.arrays import Ints, best_first, distinct, random_for
+from patternsmith.learning.examples import draw
+from patternsmith.learning.guided.parameters import Trying
+from patternsmith.learning.guided.passages import for_reading
+from patternsmith.learning.guided.ranking.forecast import Forecaster
+from patternsmith.learning.guided.reading import Reader
+from patternsmith.patterns.documents import Document
+from patternsmith.patterns.frames import NAME_WITHIN, SELF, Frame
+from patternsmith.project.questions import questions_of
+from patternsmith.project.teaching import ReaderAnswered, TriggerTried
+
+PARTY_SLOTS = ("subj", "obj", "poss", "of")
+
+
+def try_triggers(
+    reader: Reader, forecaster: Forecaster, progress: Callable[[float], None] = lambda share: None
+) -> ReaderAnswered | None:
+    """Each predicate's main question, on the likeliest triggers. None if all were tried before."""
+    model, roles = forecaster.model, _main_roles(forecaster)
+    questions = [questions_of(model.state)[model.roles.names[role]] for role in roles]
+    due = [
+        (number, frames)
+        for number, role in enumerate(roles)
+        for frames in _frames_to_try(forecaster, role, Trying.triggers // len(roles))
+    ]
+    trials = []
+    for done, (number, frames) in enumerate(due):
+        trials.append(_try(reader, forecaster, questions, number, frames))
+        progress(done / len(due))
+    if not trials:
+        return None
+    return ReaderAnswered(
+        credit=reader.credit, questions=questions, passages=[], trials=trials, tokens=0
+    )
+
+
+def _main_roles(forecaster: Forecaster) -> list[int]:
+    """For each predicate, a required role, or else one that a seed cannot do without."""
+    roles = forecaster.model.roles
+    seeds = (a for a, _ in forecaster.model.approved if a.is_given and a.states_event)
+    needed = [
+        roles.number(assignment)
+        for seed in seeds
+        for assignment in seed.assignments
+        if assignment.slot in seed.pattern.slots
+    ]
+    by_preference = [*np.flatnonzero(roles.required).tolist(), *needed]
+    return sorted({roles.predicate[role]: role for role in reversed(by_preference)}.values())
+
+
+def _frames_to_try(forecaster: Forecaster, role: int, count: int) -> Iterator[Ints]:
+    """For each trigger, a few frames in which something of the role's kind takes part."""
+    model, index = forecaster.model, forecaster.model.corpus.index
+    fills = np.flatnonzero(index.is_among(index.fill_slot, PARTY_SLOTS))
+    fills = fills[index.fits(index.fill_phrase[fills], model.roles.hints[role])]
+    frames = distinct(index.fill_frame[fills])
+    frames = frames[~index.negated[frames] & index.is_first_copy[index.frame_document[frames]]]
+    shape = (len(index.vocabulary), 2)
+    cell = np.ravel_multi_index((index.trigger[frames], index.is_noun[frames].astype(int)), shape)
+    uses = np.bincount(cell, minlength=2 * shape[0])
+    on_topic = np.bincount(cell, model.relevance[index.frame_document[frames]], len(uses))
+    likeness = forecaster.analogy.similarity[model.roles.names[role][0]].repeat(2)
+    likeness = np.maximum(likeness, forecaster.kinship.by_likeness.ravel())
+    promise = 1 + likeness + Trying.worth_of_topic * on_topic / (uses + 2)
+    tried = forecaster.trials.was_tried[role].ravel()
+    for best in islice(best_first(promise * (uses >= Trying.least_uses)), count):
+        if not tried[best]:
+            own = frames[cell == best]
+            wanted = round(np.interp(len(own), *Trying.sentences_by_uses))
+            yield draw(own, index.frame_document[own], wanted, random_for(0, "trials"))
+
+
+def _try(
+    reader: Reader, forecaster: Forecaster, questions: list[str], number: int, frames: Ints
+) -> TriggerTried:
+    corpus, index = forecaster.model.corpus, forecaster.model.corpus.index
+    positions, answered, read = index.frame_document[frames].tolist(), Counter[str](), 0
+    for place, position, document in zip(frames, positions, corpus.read(positions), strict=True):
+        frame = document.parse.frames[place - index.first_frame[position]]
+        answered.update(_answers_by_slot(reader, questions[number], document, frame))
+        # Most triggers show at once that they have nothing to do with the question.
+        read += 1
+        if read >= Trying.first_share * len(frames) and answered.total() < Trying.least_sign:
+            break
+    slot, total = max(answered.items(), key=lambda pair: pair[1], default=("", 0))
+    share = round(total / (read + Trying.smoothing), 2)
+    return TriggerTried(number, frame.trigger, frame.pos == "noun", slot, share)
+
+
+def _answers_by_slot(
+    reader: Reader, question: str, document: Document, frame: Frame
+) -> dict[str, float]:
+    start, end = document.parse.sentences[frame.sentence]
+    start, end = max(start, frame.start - Trying.reach), min(end, frame.end + Trying.reach)
+    [found] = reader.answer([(question, for_reading(document, start, end))])
+    answers = [(start + first, start + after, chance) for first, after, chance in found]
+
+    def chance_of(place: int) -> float:
+        phrase = document.parse.phrases[place]
+        return sum(p for first, after, p in answers if first < phrase.end and after > phrase.start)
+
+    return {
+        slot: min(max(map(chance_of, places), default=0), 1) ** Trying.confidence_power
+        for slot, places in frame.slots.items()
+        if slot != SELF and not slot.endswith(NAME_WITHIN)
+    }
