@@ -193,12 +193,20 @@ class Guided(WordLearner):
             return proposal
         return with_slots(proposal, self.hits_of(proposal), self.forecaster, least_precision)
 
+    @property
+    def _worth_of_patterns(self) -> float:
+        """Less for each recent one, so that a long queue of them leaves room for other cards."""
+        if not self._learns_roles:
+            return Asking.coverage_worth
+        recent = self.state.history[-Asking.recent_cards :]
+        return float(
+            Asking.pattern_worth * Asking.after_a_pattern ** sum(k == "pattern" for k, _ in recent)
+        )
+
     def _choose(self, proposals: list[Proposal]) -> Card | None:
         kinds, questions = self.state.settings.card_kinds, []
         if proposals and "pattern" in kinds:
-            gain = proposals[0].scores["gain"] * (
-                Asking.pattern_worth if self._learns_roles else Asking.coverage_worth
-            )
+            gain = proposals[0].scores["gain"] * self._worth_of_patterns
             questions.append(Question(gain, partial(self._pattern_card, proposals[0])))
         # A skip teaches nothing, so the same kind of list would only come again.
         if questions and (

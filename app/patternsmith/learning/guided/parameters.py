@@ -198,7 +198,9 @@ class Asking:
     event_worth: Final = 0.9
     events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.
-    pattern_worth: Final = 0.6
+    pattern_worth: Final = 1.5
+    after_a_pattern: Final = 0.7
+    recent_cards: Final = 8
     word_worth: Final = 0.4
     label_worth: Final = 0.67
     coverage_worth: Final = 0.04

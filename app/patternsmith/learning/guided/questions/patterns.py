@@ -25,8 +25,8 @@ def with_slots(
     if not len(hits.fills):
         return proposal
     slots, counts, forecast = forecaster.of_slots(hits, pattern.trigger)
-    precision = forecast.precision + _precedents(pattern, hits, slots, forecaster)
-    precision = _with_trials(precision, pattern, slots, forecaster)
+    expected = forecast.precision + _precedents(pattern, hits, slots, forecaster)
+    precision = _with_trials(expected, pattern, slots, forecaster)
     shares = counts / len(hits.frames)
 
     best = precision.max(axis=1)
