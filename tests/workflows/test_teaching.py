@@ -34,6 +34,10 @@ def test_its_answers_teach_the_base_and_neither_replay_nor_apply_needs_it(instal
         assert wait_for_reader(workspace, project.id) is None
         assert stage(workspace, project) == "done"
         card, base = settle(workspace, project.id)[1].card, pattern_base(workspace, project.id)
+        readings = state_of(workspace, find_project(workspace, project.id)).readings
+    tried = {(r.questions[t.question], t.trigger): t for r in readings for t in r.trials}
+    assert (resign := tried["Who left the job?", "resign"]).slot == "subj" and resign.share > 0.5
+    assert tried["Who left the job?", "hire"].share < 0.3
     taught = {(w.predicate, w.role): w.taught for w in base.weights.fillers}
     assert taught["start_job", "person"]["kind: C-Person"] > 0
 

@@ -135,12 +135,11 @@ class Claims:
         for near in padded[place], padded[place + 1]:
             own = (first[self.row] <= near) & (near < after[self.row])
             np.minimum.at(distance, self.row[own], np.abs(near - sentences)[own])
-        earliest, count = np.searchsorted(stating, first), np.searchsorted(stating, after)
-        count -= earliest
+        count = np.searchsorted(stating, after) - np.searchsorted(stating, first)
 
         matched = np.flatnonzero(self.frame != ABSENT)
         firsts, _ = distinct_rows(sentences[matched], self.role[self.row[matched]])
-        filled = np.zeros((len(index.sentence_document)), np.int16)
+        filled = np.zeros(len(index.sentence_document), np.int16)
         np.add.at(filled, sentences[matched[firsts]], 1)
         company = np.zeros(self.count)
         np.maximum.at(company, self.row, filled[sentences] - (self.matches > 0)[self.row])
@@ -148,7 +147,6 @@ class Claims:
             Evidence.BESIDE_EVENT: distance == 0,
             Evidence.FAR: np.log1p(distance),
             Evidence.COMPANY: np.log1p(company),
-            Evidence.EVENT_LATE: np.log1p(np.minimum(padded[earliest + 1], after) - first),
             Evidence.EVENT_RARE: np.log((after - first + 1) / (count + 1)),
         }
 

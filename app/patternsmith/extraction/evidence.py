@@ -33,7 +33,6 @@ class Evidence(StrEnum):
     BESIDE_EVENT = "its sentence states an event"
     FAR = "it stands far from a sentence that states an event"
     COMPANY = "patterns fill other roles in its sentence"
-    EVENT_LATE = "its document first states an event late"
     EVENT_RARE = "few of its document's sentences state an event"
     RELEVANCE = "its document is relevant"
     TAUGHT = "it is worded like the role"

@@ -125,7 +125,6 @@ class Findings:
             Evidence.OPENING: 1,
             Evidence.LATE: 0,
             Evidence.CROWDED: 0,
-            Evidence.EVENT_LATE: 0,
             Evidence.EVENT_RARE: 0,
             Evidence.TAUGHT_RIVAL: 0,
         }

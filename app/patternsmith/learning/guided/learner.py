@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import islice
 
 import numpy as np
 
@@ -35,10 +36,12 @@ from patternsmith.learning.guided.ranking.gains import (
 )
 from patternsmith.learning.guided.ranking.novelty import Novelty
 from patternsmith.learning.guided.ranking.proposals import proposals_from
+from patternsmith.learning.guided.ranking.safety import is_safe, is_sure_kin
 from patternsmith.learning.guided.ranking.trust import trust_in_triggers
 from patternsmith.learning.meanings import forms_of, similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.word_learner import WordLearner
+from patternsmith.patterns.pattern import Mapping
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.cards import Card, PatternCard
 from patternsmith.project.log import Change
@@ -101,7 +104,10 @@ class Guided(WordLearner):
         return likeliest_passages(self.corpus, self.relevance, promise)
 
     def unattended(self, *, keep_going: bool = False) -> list[Change]:
-        """Only patterns that surely signal the topic: nobody is there to check the others."""
+        """Only patterns that are sure to fill a role or to signal the topic. Nobody checks."""
+        for proposal in islice(self._proposals(), Unattended.examined * self._learns_roles):
+            if is_safe(proposal, self.forecaster) and self._with_sure_slots(proposal):
+                return [self._accept_with_sure_slots(proposal)]
         # Patterns that were taken on the relevance model's word must not vouch for the next ones.
         vouched = np.minimum(self._own_relevance, self.reviewed_only().relevance)
         least_new = Unattended.worthwhile_share * self.story_relevance.sum()
@@ -113,10 +119,16 @@ class Guided(WordLearner):
             unsafe.append(proposal)
         return [self._accept_with_sure_slots(unsafe[0])] if keep_going and unsafe else []
 
+    def _with_sure_slots(self, proposal: Proposal) -> Mapping | None:
+        """A wrong detail spoils a filler, but a wrong statement would make up whole rows."""
+        mapping = self._with_slots(proposal, Unattended.sure_mapping).suggestion
+        if mapping and not is_sure_kin(proposal.pattern, self.forecaster):
+            return mapping.model_copy(update={"kind": "detail"})
+        return mapping
+
     def _accept_with_sure_slots(self, proposal: Proposal) -> Change:
-        sure = self._with_slots(proposal, Unattended.sure_mapping).suggestion
-        card = self._pattern_card(proposal).model_copy(update={"suggestion": sure})
-        return self._accept_automatically(card)
+        sure = {"suggestion": self._with_sure_slots(proposal)}
+        return self._accept_automatically(self._pattern_card(proposal).model_copy(update=sure))
 
     def _find_relevant_sentences(self) -> Flags:
         return self._in_relevant_documents(self.sentences.scores > 0)

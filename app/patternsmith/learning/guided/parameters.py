@@ -102,7 +102,6 @@ class Believing:
     several_share: Final = 0.12
     usual_claim_rate: Final = 0.15
     rate_smoothing: Final = 4.0
-    topic_smoothing: Final = 1.5
     preference_smoothing: Final = 0.7
     least_uses: Final = 3
     reach: Final = 0.6  # The share of a role's true fillers that the claims are taken to hold.
@@ -228,4 +227,9 @@ class Asking:
 class Unattended:
     safe_precision: Final = 0.7  # On the documents that a pattern adds.
     worthwhile_share: Final = 0.002  # Of the relevant documents.
-    sure_mapping: Final = 0.45
+    examined: Final = 40
+    sure_precision: Final = 0.3
+    sure_mapping: Final = 0.3
+    sure_kinship: Final = 1.0
+    sure_trial: Final = 0.5
+    least_gain: Final = 0.1

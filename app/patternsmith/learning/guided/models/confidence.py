@@ -10,7 +10,7 @@ from patternsmith.extraction.evidence import Evidence, Wording
 from patternsmith.extraction.weighing import Weighing
 from patternsmith.index.arrays import Floats, Ints, Sparse, numbered
 from patternsmith.learning.guided.models.answers import Judged
-from patternsmith.learning.guided.models.self_training import lessons_of_wording
+from patternsmith.learning.guided.models.self_training import SelfTraining
 from patternsmith.learning.guided.parameters import Believing
 from patternsmith.learning.logistic import fit_with_prior
 
@@ -34,7 +34,7 @@ class Confidence:
         self._columns, columns = numbered(wording.indices)
         shape = len(referents), len(self._columns)
         wording = sparse.csr_array((wording.data, columns, wording.indptr), shape)
-        places = np.searchsorted(referents, claims.referent)
+        places = self._places = np.searchsorted(referents, claims.referent)
         self._wording = wording[places]
 
         believed = expit(claims.evidence @ [beliefs[name] for name in Evidence])
@@ -42,15 +42,15 @@ class Confidence:
         claimed[places, claims.role] = believed * (claims.matches > 0)
         self._parts = claims.facts.part_of(self._columns)
         documents = claims.facts.index.phrase_document[referents]
-        self._lessons = lessons_of_wording(wording, self._parts, claimed, relevance[documents])
+        self._lessons = SelfTraining(wording, self._parts, claimed, relevance[documents])
 
     def features(self, rows: Ints) -> dict[str, Floats]:
         """The features of these claims whose weights are shared by all roles."""
-        claims, wording = self._claims, self._by_role(self._wording[rows], rows)
+        claims = self._claims
         return {
             **dict(zip(map(str, Evidence), claims.evidence[rows].T, strict=True)),
             SPECIFICITY: claims.sources[rows] @ self._specificity,
-            **{name: wording @ lesson.ravel() for name, lesson in self._lessons.items()},
+            **self._lessons.left_out(self._places[rows], claims.role[rows]),
         }
 
     def fit(self, judged: Judged) -> Weighing:
@@ -83,7 +83,7 @@ class Confidence:
         ends = np.cumsum([block.shape[1] for block, _ in blocks])
         for_all, general, sources, wording = np.split(weights, ends[:-1])
         trust = dict(zip(features, for_all, strict=True))
-        taught = sum(trust[name] * lesson for name, lesson in self._lessons.items())
+        taught = sum(trust[name] * lesson for name, lesson in self._lessons.tables().items())
         return Weighing(
             claims,
             general.reshape(roles, -1) + for_all[: len(Evidence)],
