@@ -12,6 +12,7 @@ from patternsmith.project.state import ProjectState
 
 # The tokens that a reader may read for one project: about four minutes of one core.
 READER_BUDGET = 500_000
+GROWTH_BETWEEN_TRIALS = 1.5
 _ASKING_WORDS = {
     PERSON: "Who",
     ORG: "Which organisation",
@@ -45,10 +46,17 @@ def drafted_questions(state: ProjectState) -> dict[tuple[str, str], str]:
     }
 
 
+def trials_are_due(state: ProjectState) -> bool:
+    """More documents bring more triggers to try, and a question that is changed starts anew."""
+    asked = set(questions_of(state).values())
+    current = (reading for reading in state.readings if asked.issuperset(reading.questions))
+    tried_at = max((reading.tried_at or 0 for reading in current), default=0)
+    return _is_taught(state) and state.document_count > GROWTH_BETWEEN_TRIALS * tried_at
+
+
 def tokens_left(state: ProjectState) -> dict[str, float]:
     """What each question that is still to be asked may cost. The roles share the budget evenly."""
-    is_taught = state.settings.reader and state.settings.method == "guided"
-    questions = questions_of(state).values() if is_taught and state.document_count else ()
+    questions = questions_of(state).values() if _is_taught(state) else ()
     left = dict.fromkeys(questions, READER_BUDGET / max(len(set(questions)), 1))
     for reading in state.readings:
         for question in left.keys() & reading.questions:
@@ -56,6 +64,11 @@ def tokens_left(state: ProjectState) -> dict[str, float]:
             if reading.finished_at == state.document_count:
                 left[question] = 0
     return {question: tokens for question, tokens in left.items() if tokens > 0}
+
+
+def _is_taught(state: ProjectState) -> bool:
+    has_roles = bool(state.document_count and state.definitions.roles)
+    return has_roles and state.settings.reader and state.settings.method == "guided"
 
 
 def _first_verb(seed: ApprovedPattern, state: ProjectState) -> str | None:

@@ -43,6 +43,8 @@ class ReaderAnswered(Data):
     questions: list[str]
     passages: list[ReadPassage]
     trials: list[TriggerTried] = []
+    tried_at: int | None = None
+    """The project's number of documents, if triggers were tried."""
     tokens: int
     """What the passages cost, for all the questions together."""
     finished_at: int | None = None

@@ -26,8 +26,8 @@ PARTY_SLOTS = ("subj", "obj", "poss", "of")
 
 def try_triggers(
     reader: Reader, forecaster: Forecaster, progress: Callable[[float], None] = lambda share: None
-) -> ReaderAnswered | None:
-    """Each predicate's main question, on the likeliest triggers. None if all were tried before."""
+) -> ReaderAnswered:
+    """Each predicate's main question, on the likeliest triggers that were not tried before."""
     model, roles = forecaster.model, _main_roles(forecaster)
     questions = [questions_of(model.state)[model.roles.names[role]] for role in roles]
     due = [
@@ -39,10 +39,13 @@ def try_triggers(
     for done, (number, frames) in enumerate(due):
         trials.append(_try(reader, forecaster, questions, number, frames))
         progress(done / len(due))
-    if not trials:
-        return None
     return ReaderAnswered(
-        credit=reader.credit, questions=questions, passages=[], trials=trials, tokens=0
+        credit=reader.credit,
+        questions=questions,
+        passages=[],
+        trials=trials,
+        tried_at=model.state.document_count,
+        tokens=0,
     )
 
 

@@ -55,7 +55,8 @@ class _Half:
 def _words_of_seeds(project: ProjectState) -> list[list[set[str]]]:
     """For each pattern and each of its parts that only words can fill, the terms of those words."""
     lexicon = Lexicon(project.classes)
-    patterns = (approved.pattern for approved in project.approved.values())
+    approved = project.approved.values()
+    patterns = [a.pattern for a in approved if a.states_event] or [a.pattern for a in approved]
     parts = ([*map(lexicon.members, (p.trigger, *p.slots.values()))] for p in patterns)
     seeds = (
         [_terms(m) for m in members if not (m.anything or m.name_classes)] for members in parts

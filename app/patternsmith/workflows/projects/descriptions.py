@@ -60,7 +60,7 @@ def describe(action: Action, classes: Classes, texts: Texts = _NO_TEXTS) -> str:
     match action:
         case log.DocumentsTaken(count=count):
             return f"took in {counted(count, 'document')}"
-        case ReaderAnswered(trials=trials) if trials:
+        case ReaderAnswered(trials=trials, tried_at=int()):
             return f"took in the reader’s answers about {counted(len(trials), 'wording')}"
         case ReaderAnswered(passages=passages):
             return f"took in the reader’s answers about {counted(len(passages), 'passage')}"

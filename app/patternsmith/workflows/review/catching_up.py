@@ -7,6 +7,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from patternsmith.project.log import DocumentsTaken, ParsesRenewed
+from patternsmith.project.questions import tokens_left, trials_are_due
 from patternsmith.project.rivals import RivalsRead
 from patternsmith.project.state import ProjectState
 from patternsmith.store import corpora, imports, jobs, projects, steps
@@ -17,6 +18,7 @@ SYSTEM = "patternsmith"
 # hold this much text, which takes two cores about four seconds.
 FIRST_DOCUMENTS = 1000
 FIRST_CHARACTERS = 250_000
+ENOUGH_TO_READ = 5000
 # The rivals' relevance is logged again only once it has moved by this share of its total.
 RIVALS_DRIFT = 0.05
 
@@ -50,6 +52,21 @@ def new_documents(
         enough = corpora.characters(db, corpus_id) >= FIRST_CHARACTERS
     taking = DocumentsTaken(count=corpus.document_count, parse_version=corpus.parse_version)
     return [taking] if enough or not running else []
+
+
+def passages_are_due(db: Connection, corpus_id: int, state: ProjectState) -> bool:
+    """The reader's budget is not spent on the first few documents of a corpus that is arriving."""
+    if not tokens_left(state):
+        return False
+    if state.document_count >= ENOUGH_TO_READ:
+        return True
+    corpus = corpora.find(db, corpus_id)
+    has_all = corpus is not None and corpus.document_count <= state.document_count
+    return has_all and not imports.of_corpus(db, corpus_id, "running")
+
+
+def reader_is_due(db: Connection, corpus_id: int, state: ProjectState) -> bool:
+    return trials_are_due(state) or passages_are_due(db, corpus_id, state)
 
 
 def new_rival_relevance(db: Connection, corpus_id: int, state: ProjectState) -> list[Action]:

@@ -13,7 +13,6 @@ from patternsmith.errors import UserError
 from patternsmith.patterns.base import PatternBase
 from patternsmith.project.cards import Step
 from patternsmith.project.log import Entry, Undone
-from patternsmith.project.questions import tokens_left
 from patternsmith.project.replay import replay
 from patternsmith.project.state import ProjectState
 from patternsmith.store import jobs, projects, steps
@@ -28,6 +27,7 @@ from patternsmith.workflows.review.catching_up import (
     new_documents,
     new_parses,
     new_rival_relevance,
+    reader_is_due,
 )
 from patternsmith.workflows.review.stopping import with_advice
 from patternsmith.workflows.workspace import Workspace
@@ -144,7 +144,11 @@ def _advance(
         if lease:
             jobs.renew(db, lease)
         steps.save(db, project.id, stepped.revision, step, relevance)
-        wants_reader = workspace.config.has_reader and step.covered_documents and tokens_left(state)
+        wants_reader = (
+            workspace.config.has_reader
+            and step.covered_documents
+            and reader_is_due(db, project.corpus_id, state)
+        )
         # A job that has failed, as it does offline, is tried again only when the analyst says so.
         if wants_reader and project.id not in jobs.subjects(db, "read"):
             jobs.request(db, "read", project.id)

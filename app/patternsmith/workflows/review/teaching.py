@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from patternsmith.project.questions import tokens_left
+from patternsmith.project.questions import tokens_left, trials_are_due
 from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.store import jobs, projects, steps
 from patternsmith.store.jobs import Lease
@@ -15,7 +15,7 @@ from patternsmith.store.projects import OutOfDateError, ProjectRow
 from patternsmith.workflows.jobs import claim_job, run_job
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
-from patternsmith.workflows.review.catching_up import SYSTEM
+from patternsmith.workflows.review.catching_up import SYSTEM, reader_is_due
 from patternsmith.workflows.review.stepping import learner_at, take_all_documents
 from patternsmith.workflows.workspace import Workspace
 
@@ -48,7 +48,8 @@ def teaching_of(workspace: Workspace, project: ProjectRow) -> Teaching | None:
     state = state_of(workspace, project)
     if state.settings.method != "guided" or not state.definitions.roles:
         return None
-    if state.readings and state.settings.reader and not _is_due(workspace, project):
+    is_wanted = workspace.config.has_reader and (tokens_left(state) or trials_are_due(state))
+    if state.readings and state.settings.reader and not is_wanted:
         read = {passage.doc for reading in state.readings for passage in reading.passages}
         return Teaching("done", state.readings[-1].credit, 1.0, len(read))
     if not (state.settings.reader and workspace.config.has_reader):
@@ -108,15 +109,19 @@ def run_reading(
             report = _reporter(workspace, lease, show, set(tokens_left(state)))
             with suppress(_NotWantedError):
                 reader = reader or load_reader(workspace.config.reader, report)
-                if tried := try_triggers(reader, learner.forecaster, partial(report, TRYING)):
+                if trials_are_due(state):
+                    tried = try_triggers(reader, learner.forecaster, partial(report, TRYING))
                     _enter(workspace, lease, tried)
+                    continue
                 passages = learner.passages_to_read()
                 for answered in read_on(reader, state, passages, partial(report, READING)):
                     _enter(workspace, lease, answered)
 
 
 def _is_due(workspace: Workspace, project: ProjectRow) -> bool:
-    return workspace.config.has_reader and bool(tokens_left(state_of(workspace, project)))
+    state = state_of(workspace, project)
+    with workspace.read() as db:
+        return workspace.config.has_reader and reader_is_due(db, project.corpus_id, state)
 
 
 def _reporter(workspace: Workspace, lease: Lease, show: Progress, asked: set[str]) -> Progress:
