@@ -35,6 +35,12 @@ PRIOR_MEAN, PRIOR_SPREAD = np.array(list(PRIOR.values())).T
 # estimated count and is this share of the range that the relevant scores span.
 GAP_WINDOW, CLEAR_GAP = (0.8, 2.0), 0.15
 LABEL_SLIP = 0.02
+# A label that surprises the model counts this many times, or thousands of guesses would drown it.
+# That falls as the labels grow past a few.
+SURPRISE_WEIGHT, FEW_LABELS = 8, 50
+# Once labels help to place the boundary, the examples of the topic can be fewer and purer. One
+# pattern's vote is less than this.
+SURE_VOTE = 0.75
 
 
 class WordSpace:
@@ -125,13 +131,15 @@ def learn_relevance(
     space = corpus.remember("word space", None, lambda: WordSpace(corpus.index))
     votes, labels, known = votes[space.stories], labels[space.stories], known[space.stories]
     unknown, labelled = np.isnan(known), ~np.isnan(labels)
-    targets = np.where(unknown, votes > 0, known)
+    is_picky = labelled.any() and (known == 1).any()
+    targets = np.where(unknown, votes > SURE_VOTE * is_picky, known)
     positives = targets > 0
     relevance = np.zeros(corpus.index.size)
     if not positives.any():
         return RelevanceModel(relevance, space.words[:0], np.zeros(0), -PRIOR["word score"][0], 0.0)
 
     caution = (1 + FEW_POSITIVES / positives.sum()) * np.sqrt(len(targets) / 1500)
+    surprise_weight = SURPRISE_WEIGHT * FEW_LABELS / max(labelled.sum(), FEW_LABELS)
     matched_on = space.forms_of(seed_words)
     for penalty in PENALTIES if unknown.any() else PENALTIES[-2:-1]:
         weights, scores = space.fit(targets, penalty * caution)
@@ -140,7 +148,9 @@ def learn_relevance(
         boundary = _boundary(scores, count)
         width = max(float(np.median(scores[positives])) - boundary, float(scores.std()) / 2, 1e-6)
         features = np.column_stack([np.ones(len(scores)), (scores - boundary) / width, votes])
-        targets = np.where(unknown, expit(features @ PRIOR_MEAN), known)
+        guessed = expit(features @ PRIOR_MEAN)
+        targets = np.where(unknown, guessed, known)
+        targets[labelled] += surprise_weight * (labels - guessed)[labelled]
     # Labels move the boundary once, at the end: fed back into the rounds, a shift would snowball.
     bias, slope, vote_weight = calibration = fit_with_prior(
         features[labelled], labels[labelled], PRIOR_MEAN, PRIOR_SPREAD, slip=LABEL_SLIP

@@ -1,6 +1,7 @@
 """The guided method: rank the candidates, then ask the kind of question that should gain most."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 
@@ -105,11 +106,16 @@ class Guided(WordLearner):
 
     def unattended(self, *, keep_going: bool = False) -> list[Change]:
         """Only patterns that are sure to fill a role or to signal the topic. Nobody checks."""
-        for proposal in islice(self._proposals(), Unattended.examined * self._learns_roles):
-            if is_safe(proposal, self.forecaster) and self._with_sure_slots(proposal):
-                return [self._accept_with_sure_slots(proposal)]
         # Patterns that were taken on the relevance model's word must not vouch for the next ones.
         vouched = np.minimum(self._own_relevance, self.reviewed_only().relevance)
+        for proposal in islice(self._proposals(), Unattended.examined * self._learns_roles):
+            if is_safe(proposal, self.forecaster) and self._sure_mapping(proposal):
+                holds_everywhere = (
+                    is_sure_kin(proposal.pattern, self.forecaster)
+                    and vouched[self.hits_of(proposal).stories].mean() >= Unattended.safe_precision
+                )
+                tier = proposal.tier if holds_everywhere else "secondary"
+                return [self._accept_with_sure_slots(replace(proposal, tier=tier))]
         least_new = Unattended.worthwhile_share * self.story_relevance.sum()
         unsafe = []
         for proposal in self._open(self._for_documents(vouched)):
@@ -119,7 +125,7 @@ class Guided(WordLearner):
             unsafe.append(proposal)
         return [self._accept_with_sure_slots(unsafe[0])] if keep_going and unsafe else []
 
-    def _with_sure_slots(self, proposal: Proposal) -> Mapping | None:
+    def _sure_mapping(self, proposal: Proposal) -> Mapping | None:
         """A wrong detail spoils a filler, but a wrong statement would make up whole rows."""
         mapping = self._with_slots(proposal, Unattended.sure_mapping).suggestion
         if mapping and not is_sure_kin(proposal.pattern, self.forecaster):
@@ -127,7 +133,7 @@ class Guided(WordLearner):
         return mapping
 
     def _accept_with_sure_slots(self, proposal: Proposal) -> Change:
-        sure = {"suggestion": self._with_sure_slots(proposal)}
+        sure = {"suggestion": self._sure_mapping(proposal)}
         return self._accept_automatically(self._pattern_card(proposal).model_copy(update=sure))
 
     def _find_relevant_sentences(self) -> Flags:
@@ -184,7 +190,8 @@ class Guided(WordLearner):
             )
 
         def stands_alone(row: Row) -> bool:
-            if not self._learns_roles:
+            # Ranked for its documents alone, a candidate says nothing of a wider pattern.
+            if row.role is None:
                 return False
             kinship, trigger = self.forecaster.kinship, (row.trigger, int(row.is_noun))
             return bool(kinship.is_kin[trigger] and not kinship.times_asked[trigger])
@@ -221,9 +228,8 @@ class Guided(WordLearner):
             gain = proposals[0].scores["gain"] * self._worth_of_patterns
             questions.append(Question(gain, partial(self._pattern_card, proposals[0])))
         # A skip teaches nothing, so the same kind of list would only come again.
-        if questions and (
-            self.state.step < Asking.patterns_first or self.state.history[-1][0] is None
-        ):
+        first = Asking.patterns_first if self._learns_roles else Asking.patterns_first_for_topic
+        if questions and (self.state.step < first or self.state.history[-1][0] is None):
             return questions[0].card()
         if self._learns_roles and "event" in kinds:
             questions.append(event_question(self.role_model, self.base))

@@ -194,6 +194,7 @@ class Trusting:
 
 class Asking:
     patterns_first: Final = 14  # Until then, too little is known to choose other questions well.
+    patterns_first_for_topic: Final = 5
     event_worth: Final = 0.9
     events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.
