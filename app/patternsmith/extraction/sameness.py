@@ -8,6 +8,7 @@ from math import dist
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.mentions import Match, Nominee, by_role
 from patternsmith.language.values.circumstances import Circumstances
+from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import ORG, PERSON, PLACE, Frame
 from patternsmith.patterns.values import When, Where
@@ -15,9 +16,11 @@ from patternsmith.patterns.values import When, Where
 NAMES = (PERSON, ORG, PLACE)
 # Towns nearer than this many degrees are often two ways of giving one place.
 NEARBY_DEGREES = 0.4
+LIKELY_PARTY = 0.2
 _YEAR, _MONTH = len("2017"), len("2017-03")
 _FURTHER = re.compile(r"\b(another|other|second|third|fourth|more)\s+(\S+\s+)?$", re.IGNORECASE)
 _INDEFINITE = re.compile(r"\ban?\s+$", re.IGNORECASE)
+_DEFINITE = re.compile(r"\b(the|this|that|these|those|both|all)\s+$", re.IGNORECASE)
 
 
 def same_thing(one: Nominee, other: Nominee) -> bool:
@@ -43,7 +46,12 @@ class Comparer:
 
     def are_distinct(self, match: Match, others: list[Match]) -> bool:
         """Whether the match has other parties, another date or another place than those do."""
-        named = [n for n in match.doubted if n.filler.name_class in NAMES or not match.kept]
+        required = self.findings.roles.required
+        named = [
+            n
+            for n in match.doubted
+            if n.filler.name_class in NAMES or required[n.role] or not match.kept
+        ]
         held = [nominee for other in others for nominee in other.kept]
         ours, theirs = by_role(named) | by_role(match.kept), by_role(held)
         shared = shares_party([*match.kept, *named], held)
@@ -59,6 +67,8 @@ class Comparer:
 
     def repeats(self, one: Nominee, other: Nominee) -> bool:
         later = max(one, other, key=lambda nominee: nominee.phrase.start)
+        if self._are_other_groups(one, other):
+            return False
         return same_thing(one, other) and (
             one.phrase is other.phrase or not self._is_further(later)
         )
@@ -76,15 +86,26 @@ class Comparer:
         if self.findings.takes_several(role) and not roles.required[role]:
             return False
         named = [any(n.filler.name_class in NAMES for n in side) for side in (ours, theirs)]
-        if all(named):
+        if all(named) or self._are_other_groups(ours[0], theirs[0]):
             return True
         later = max(ours[0], theirs[0], key=lambda nominee: nominee.phrase.start)
         if later.filler.name_class or not (roles.required[role] or roles.hints[role].name_classes):
             return False
         is_new = self._is_further(later) or (not any(named) and self._follows(_INDEFINITE, later))
-        return is_new or bool(
-            roles.required[role] and self._is_plural(ours) != self._is_plural(theirs)
-        )
+        if is_new or not roles.required[role]:
+            return is_new
+        # "The man" can be somebody from before. "The government" and "protesters" cannot.
+        hints = roles.hints[role]
+        is_of_its_kind = hints.has_head(later.filler) or later.confidence >= LIKELY_PARTY
+        refers_back = is_of_its_kind and (any(named) or self._follows(_DEFINITE, later))
+        return not refers_back or self._is_plural(ours) != self._is_plural(theirs)
+
+    def _are_other_groups(self, one: Nominee, other: Nominee) -> bool:
+        """In the role that identifies an event, "four officers" are not "26 people"."""
+        if not self.findings.roles.required[one.role] or one.referent == other.referent:
+            return False
+        ours, theirs = (value_of(self.document.text_of(n.filler)) for n in (one, other))
+        return bool(ours and theirs and ours.amount != theirs.amount)
 
     def _clash(self, ours: Frame, theirs: Frame, shared: bool, differ: bool) -> bool:
         if ours.start == theirs.start:

@@ -1,5 +1,6 @@
 """The guided method: rank the candidates, then ask the kind of question that should gain most."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
@@ -46,6 +47,7 @@ from patternsmith.patterns.pattern import Mapping
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.cards import Card, PatternCard
 from patternsmith.project.log import Change
+from patternsmith.project.settings import CardKind
 
 
 class Guided(WordLearner):
@@ -212,39 +214,39 @@ class Guided(WordLearner):
             return proposal
         return with_slots(proposal, self.hits_of(proposal), self.forecaster, least_precision)
 
-    @property
-    def _worth_of_patterns(self) -> float:
-        """Less for each recent one, so that a long queue of them leaves room for other cards."""
-        if not self._learns_roles:
-            return Asking.coverage_worth
-        recent = self.state.history[-Asking.recent_cards :]
-        return float(
-            Asking.pattern_worth * Asking.after_a_pattern ** sum(k == "pattern" for k, _ in recent)
-        )
-
     def _choose(self, proposals: list[Proposal]) -> Card | None:
-        kinds, questions = self.state.settings.card_kinds, []
-        if proposals and "pattern" in kinds:
-            gain = proposals[0].scores["gain"] * self._worth_of_patterns
-            questions.append(Question(gain, partial(self._pattern_card, proposals[0])))
-        # A skip teaches nothing, so the same kind of list would only come again.
+        kinds, history = self.state.settings.card_kinds, self.state.history
         first = Asking.patterns_first if self._learns_roles else Asking.patterns_first_for_topic
-        if questions and (self.state.step < first or self.state.history[-1][0] is None):
-            return questions[0].card()
-        if self._learns_roles and "event" in kinds:
-            questions.append(event_question(self.role_model, self.base))
-        if self._learns_roles and "extractions" in kinds:
-            questions.append(extraction_question(self.forecaster))
-        if self._learns_roles and "words" in kinds:
-            questions += word_questions(self.forecaster)
-        if "document" in kinds and self.covered.any():
-            # Judged extractions already say much about their documents.
-            worth, unknown = Asking.label_worth / (1 + self._learns_roles), np.isnan(self.known)
-            questions += document_question(self.corpus, self.state, self.relevance, unknown, worth)
-        for question in sorted(questions, key=lambda question: -round(question.gain, 6)):
-            if question.gain > 0 and (card := question.card()):
+        # A skip teaches nothing, so the same kind of list would only come again.
+        if proposals and "pattern" in kinds and (self.state.step < first or history[-1][0] is None):
+            return self._pattern_card(proposals[0])
+        # Each kind's gain is only a guess, so a run of one kind gives way to the others.
+        recent = Counter(kind for kind, _ in history[-Asking.recent_cards :] if self._learns_roles)
+        questions = [
+            (question.gain * Asking.after_its_like ** recent[kind], question)
+            for kind in kinds
+            for question in self._questions(kind, proposals)
+        ]
+        for gain, question in sorted(questions, key=lambda pair: -round(pair[0], 6)):
+            if gain > 0 and (card := question.card()):
                 return card
         return None
+
+    def _questions(self, kind: CardKind, proposals: list[Proposal]) -> Iterator[Question]:
+        if kind == "pattern" and proposals:
+            worth = Asking.pattern_worth if self._learns_roles else Asking.coverage_worth
+            best = proposals[0]
+            yield Question(worth * best.scores["gain"], partial(self._pattern_card, best))
+        elif kind == "document" and self.covered.any():
+            # Judged extractions already say much about their documents.
+            worth, unknown = Asking.label_worth / (1 + self._learns_roles), np.isnan(self.known)
+            yield from document_question(self.corpus, self.state, self.relevance, unknown, worth)
+        elif kind == "event" and self._learns_roles:
+            yield event_question(self.role_model, self.base)
+        elif kind == "extractions" and self._learns_roles:
+            yield extraction_question(self.forecaster)
+        elif kind == "words" and self._learns_roles:
+            yield from word_questions(self.forecaster)
 
     def _weights(self) -> Weights:
         weights = self._with_relevance(self.sentences.as_weights(self.corpus))

@@ -79,6 +79,7 @@ class Trying:
     doubtful_share: Final = 0.15
     telling_share: Final = 0.38
     doubted_likeness: Final = 0.3
+    likeness_by_share: Final[Ramp] = ([0.2, 0.5], [0.3, 1.0])
 
 
 class Believing:
@@ -195,11 +196,11 @@ class Trusting:
 class Asking:
     patterns_first: Final = 14  # Until then, too little is known to choose other questions well.
     patterns_first_for_topic: Final = 5
-    event_worth: Final = 0.9
+    event_worth: Final = 1.3
     events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.
     pattern_worth: Final = 1.5
-    after_a_pattern: Final = 0.7
+    after_its_like: Final = 0.7
     recent_cards: Final = 8
     word_worth: Final = 0.4
     label_worth: Final = 0.67

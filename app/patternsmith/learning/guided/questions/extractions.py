@@ -23,7 +23,7 @@ def extraction_question(forecaster: Forecaster) -> Question:
     log_odds = logit(model.confidence.clip(1e-4, 1 - 1e-4))
     doubt = np.exp(-(((log_odds - logit(Asking.most_doubtful)) / Asking.doubt_width) ** 2) / 2)
     relevance = model.relevance[claims.document]
-    doubt *= relevance * (relevance > RELEVANT)
+    doubt *= relevance * (relevance > RELEVANT) * claims.context.event_documents[claims.document]
     answered = np.zeros(claims.count)
     answered[model.judged.rows] = 1
     doubt *= 1 - answered

@@ -55,7 +55,7 @@ def _open_words(forecaster: Forecaster, class_name: str, ranked: Iterator[int]) 
 
 
 class WordCounts(NamedTuple):
-    """The uses of common nouns in the sample's relevant sentences, where class members count."""
+    """The uses of common nouns that could change a row: in relevant sentences, beside an event."""
 
     places: Ints
     """By use, its place among the sampled phrases."""
@@ -68,6 +68,8 @@ class WordCounts(NamedTuple):
 
 def count_words(model: RoleModel) -> WordCounts:
     index, places = model.corpus.index, np.flatnonzero(model.in_region)
+    documents = index.phrase_document[model.sample.phrases[places]]
+    places = places[model.claims.context.event_documents[documents]]
     places = places[index.is_among(index.name_class[model.sample.phrases[places]], ["", ORG])]
     phrases = model.sample.phrases[places]
     words, word_of = numbered(index.head[phrases])
@@ -100,12 +102,10 @@ def _fillers_question(
     precision = np.maximum(precision, np.interp(similarity, *Asking.word_precision_by_likeness))
     admitted = np.interp(precision, *Forecasting.worth_by_precision) * (documents >= 2)
     admitted *= precision >= Asking.least_word_precision
-    unclaimed = (
-        np.bincount(
-            word_of, np.where(forecaster.unclaimed[role, places] == 1, 1, Asking.confirming_worth)
-        )
-        / uses
-    )
+    # A required role is filled by patterns alone, so a word can only make their fillers surer.
+    alone = float(not model.roles.required[role])
+    worth = np.where(forecaster.unclaimed[role, places] == 1, alone, Asking.confirming_worth)
+    unclaimed = np.bincount(word_of, worth) / uses
     new = admitted * precision * unclaimed * documents**2 / (documents + 2) * model.sample.scale
     gains = 100 * new / forecaster.role_mass[role] / len(model.roles)
     ranked = (int(words[place]) for place in best_first(gains))

@@ -32,9 +32,9 @@ class Kinship:
     def of_seeds(self) -> Floats:
         """By trigger: 1 for a seed's trigger in any form, less for a synonym, and 0 for most."""
         trials = self._trials
-        doubted = trials.was_tried.any(axis=0) & (trials.best < Trying.doubtful_share)
-        doubted[self._index.numbers(self._seeds)] = False
-        kinship: Floats = self.by_likeness * np.where(doubted, Trying.doubted_likeness, 1)
+        borne_out = np.interp(trials.best, *Trying.likeness_by_share)
+        borne_out[~trials.was_tried.any(axis=0)] = borne_out[self._index.numbers(self._seeds)] = 1
+        kinship: Floats = self.by_likeness * borne_out
         return kinship
 
     @cached_property
