@@ -35,9 +35,9 @@ PRIOR_MEAN, PRIOR_SPREAD = np.array(list(PRIOR.values())).T
 # estimated count and is this share of the range that the relevant scores span.
 GAP_WINDOW, CLEAR_GAP = (0.8, 2.0), 0.15
 LABEL_SLIP = 0.02
-# A label that surprises the model counts this many times, or thousands of guesses would drown it.
-# That falls as the labels grow past a few.
-SURPRISE_WEIGHT, FEW_LABELS = 8, 50
+# In a large corpus, thousands of guesses would drown a label that surprises the model. It counts
+# more there, until the labels are more than a few.
+SURPRISE_WEIGHT_BY_STORIES, FEW_LABELS = ([1500, 6000], [0, 8]), 50
 # Once labels help to place the boundary, the examples of the topic can be fewer and purer. One
 # pattern's vote is less than this.
 SURE_VOTE = 0.75
@@ -139,7 +139,8 @@ def learn_relevance(
         return RelevanceModel(relevance, space.words[:0], np.zeros(0), -PRIOR["word score"][0], 0.0)
 
     caution = (1 + FEW_POSITIVES / positives.sum()) * np.sqrt(len(targets) / 1500)
-    surprise_weight = SURPRISE_WEIGHT * FEW_LABELS / max(labelled.sum(), FEW_LABELS)
+    surprise_weight = float(np.interp(len(targets), *SURPRISE_WEIGHT_BY_STORIES))
+    surprise_weight *= FEW_LABELS / max(labelled.sum(), FEW_LABELS)
     matched_on = space.forms_of(seed_words)
     for penalty in PENALTIES if unknown.any() else PENALTIES[-2:-1]:
         weights, scores = space.fit(targets, penalty * caution)

@@ -66,6 +66,7 @@ class Teaching:
 class Trying:
     triggers: Final = 600  # For all the predicates together.
     least_uses: Final = 3
+    growth_to_try_again: Final = 4
     worth_of_topic: Final = 0.3  # Beside a trigger's likeness to the approved ones.
     # A common trigger has more senses, and gets more sentences. Each gets all of them only if
     # the answers in the first share add up to a sign.
@@ -203,6 +204,7 @@ class Asking:
     after_its_like: Final = 0.7
     recent_cards: Final = 8
     word_worth: Final = 0.4
+    after_a_refused_word: Final = 0.95
     label_worth: Final = 0.67
     coverage_worth: Final = 0.04
     doubt_worth: Final = 6.0

@@ -77,7 +77,8 @@ def _frames_to_try(forecaster: Forecaster, role: int, count: int) -> Iterator[In
     likeness = forecaster.analogy.similarity[model.roles.names[role][0]].repeat(2)
     likeness = np.maximum(likeness, forecaster.kinship.by_likeness.ravel())
     promise = 1 + likeness + Trying.worth_of_topic * on_topic / (uses + 2)
-    tried = forecaster.trials.was_tried[role].ravel()
+    # What was tried on a small part of the corpus had too few sentences, and is tried again.
+    tried = (forecaster.trials.tried_at[role] * Trying.growth_to_try_again > index.size).ravel()
     for best in islice(best_first(promise * (uses >= Trying.least_uses)), count):
         if not tried[best]:
             own = frames[cell == best]

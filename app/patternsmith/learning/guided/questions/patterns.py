@@ -15,7 +15,7 @@ from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, SlotRoles,
 from patternsmith.project.cards import MAX_SLOTS, PatternCard
 
 # Where a verb's main party stands when the verb becomes a noun: "her arrest", "the arrest of her".
-NOUN_SLOTS = {"subj": ("poss", "of"), "obj": ("poss", "of")}
+NOUN_SLOTS = ("poss", "of")
 
 
 def with_slots(
@@ -44,6 +44,9 @@ def with_slots(
     trigger = np.array([max(model.corpus.index.number(pattern.trigger), NOTHING)])
     strength *= forecaster.trigger_similarity(trigger)[0] ** 2
     predicates = model.roles.predicate
+    tried = forecaster.trials.share[:, trigger[0], int(bool(pattern.noun))]
+    if tried.max() >= Trying.doubtful_share:
+        strength = tried
     predicate = int(np.bincount(predicates, strength).argmax())
     precision = precision[rows] * (predicates == predicate)
     roles: SlotRoles = {
@@ -75,10 +78,11 @@ def _precedents(pattern: Pattern, hits: Hits, slots: list[str], forecaster: Fore
         is_its_noun = pattern.noun and earlier.pattern.verb and trigger in forms_of(index, words)
         if earlier.pattern.pos != pattern.pos and not is_its_noun:
             continue
+        main_party = "obj" if any(a.slot == "obj" for a in earlier.assignments) else "subj"
         for assignment in earlier.assignments:
             own = [assignment.slot]
-            if is_its_noun and assignment.slot in earlier.pattern.slots:
-                own += NOUN_SLOTS.get(assignment.slot, ())
+            if is_its_noun and assignment.slot == main_party:
+                own += NOUN_SLOTS
             role = model.roles.number(assignment)
             for slot in filter(slots.__contains__, own):
                 phrases = index.fill_phrase[index.fills_in(hits, slot)]

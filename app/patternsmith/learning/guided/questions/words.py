@@ -111,6 +111,7 @@ def _fillers_question(
     ranked = (int(words[place]) for place in best_first(gains))
     chosen = list(islice(_open_words(forecaster, class_name, ranked), MAX_WORDS))
     gain = float(gains[np.searchsorted(words, chosen)].sum())
+    gain *= Asking.after_a_refused_word ** len(model.state.refused_words.get(class_name, ()))
     return Question(
         Asking.word_worth * gain,
         partial(_fillers_card, forecaster, role, class_name, chosen, phrases),

@@ -14,7 +14,8 @@ class Trials:
     def __init__(self, model: RoleModel) -> None:
         index, questions = model.corpus.index, list(questions_of(model.state).values())
         shape = len(questions), len(index.vocabulary), 2
-        self.was_tried: Flags = np.zeros(shape, bool)
+        self.tried_at: Ints = np.zeros(shape, np.int32)
+        """The project's number of documents at the time, or 0."""
         self.share: Floats = np.zeros(shape, np.float32)
         """How often `slot` held the answer to the role's question."""
         self.slot: Ints = np.zeros(shape, np.int32)
@@ -28,9 +29,10 @@ class Trials:
                 ]
                 if own:
                     words, nouns, slots, shares = zip(*own, strict=True)
-                    self.was_tried[role, words, nouns] = True
+                    self.tried_at[role, words, nouns] = reading.tried_at or 0
                     self.slot[role, words, nouns] = slots
                     self.share[role, words, nouns] = shares
+        self.was_tried: Flags = self.tried_at > 0
         self.best: Floats = self.share.max(axis=0, initial=0)
         """By trigger, the share of its best role."""
 
