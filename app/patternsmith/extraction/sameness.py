@@ -102,7 +102,7 @@ class Comparer:
 
     def _are_other_groups(self, one: Nominee, other: Nominee) -> bool:
         """In the role that identifies an event, "four officers" are not "26 people"."""
-        if not self.findings.roles.required[one.role] or one.referent == other.referent:
+        if not self.findings.roles.required[one.role]:
             return False
         ours, theirs = (value_of(self.document.text_of(n.filler)) for n in (one, other))
         return bool(ours and theirs and ours.amount != theirs.amount)

@@ -100,13 +100,22 @@ class Fillers:
         t = self.t
         waiting = [gerund]
         for verb in waiting:
-            ends = [i for i in t.children[verb] if t.dep[i] in ("dobj", "prt") and i > verb]
-            last = max(ends, default=verb)
-            while last + 1 < len(t.dep) and t.dep[last + 1] == "part" and t.head[last + 1] in ends:
-                last += 1
             if t.child(verb, "neg") is None and t.lower[verb] != "being":
-                self.fill_stretch(slots, slot, verb, verb, last)
+                self.fill_stretch(slots, slot, verb, verb, self._end_of_deed(verb))
             waiting += [i for i in t.children[verb] if t.dep[i] == "conj" and t.tag[i] == "VBG"]
+
+    def _end_of_deed(self, verb: int) -> int:
+        """A verb with no object needs what follows it: "trying to flee", "belonging to a gang"."""
+        t = self.t
+        ends = [i for i in t.children[verb] if t.dep[i] in ("dobj", "prt") and i > verb]
+        if not ends and (inner := t.child(verb, "xcomp")) is not None and inner > verb:
+            return self._end_of_deed(inner)
+        if not ends and (prep := t.child(verb, "prep")) == verb + 1:
+            ends = [i for i in t.children[prep] if t.dep[i] == "pobj" and i > prep]
+        last = max(ends, default=verb)
+        while last + 1 < len(t.dep) and t.dep[last + 1] == "part" and t.head[last + 1] in ends:
+            last += 1
+        return last
 
     def name_class(self, token: int) -> str:
         return self.phrases[self.place[token]].name_class if token in self.place else ""

@@ -43,7 +43,7 @@ class SelfTraining:
         )
         lessons = _lessons(others, self._parts[wording.indices])
         return {
-            name: np.bincount(rows, wording.data * lesson, len(referents))
+            name: np.bincount(rows, wording.data * lesson, len(referents)).astype(float)
             for name, lesson in lessons.items()
         }
 
