@@ -53,7 +53,9 @@ def find_mentions(
             predicate = roles.predicates.index(name)
             new = Match(parse.frames[frame - first_frame], predicate, approved)
             match = matches.setdefault((frame, predicate), new)
-            if approved.states_event and not match.approved.states_event:
+            # A seed found it first, whatever wider pattern came later.
+            is_first = approved.is_given and not match.approved.is_given
+            if approved.states_event and (is_first or not match.approved.states_event):
                 match.approved = approved
 
     loose: list[Nominee] = []

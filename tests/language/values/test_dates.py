@@ -179,6 +179,13 @@ def test_the_analysts_own_words_for_an_event_are_asked_first(marked, text, value
     assert (when and when.value) == value
 
 
+def test_what_has_happened_is_not_dated_after_its_report(marked):
+    text = "Police *arrested Ana Ruiz. Sunday's *arrest could be used against her."
+    circumstances, frames = marked(text)
+    when = circumstances.when(frames)
+    assert when is None or when.value <= "2017-03-08"
+
+
 def test_a_date_that_cannot_be_placed_keeps_its_words(marked):
     circumstances, frames = marked("John Smith was *arrested on Tuesday.", published=None)
     assert circumstances.when(frames) == When(None, "Tuesday", 27, 34)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
@@ -75,8 +75,14 @@ class EventTimes:
     def of_event(self, frames: Sequence[Frame], keywords: Collection[str]) -> When | None:
         """The first date that the story gives, or a later one that says the same more exactly."""
         candidates = self._candidates(self._datable(frames, keywords), keywords)
+        if any(frame.tense == "past" and not frame.planned for frame in frames):
+            candidates = (when for when in candidates if not self._is_to_come(when))
         when = _most_precise(candidates, may_place=self._today is not None)
         return when and (self._only_day_in(when) or when)
+
+    def _is_to_come(self, when: When) -> bool:
+        """What has happened cannot follow its report, by more than a time zone's day."""
+        return bool(self._today and (when.value or "") > str(self._today + timedelta(days=1)))
 
     def _datable(self, frames: Sequence[Frame], keywords: Collection[str]) -> list[Frame]:
         """Without the further mentions that tell of an old affair: "was also jailed in 2009"."""
