@@ -22,7 +22,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=Path, required=True)
     parser.add_argument("--reuse-parses", action="store_true", help="even if language/ changed")
-    parser.add_argument("--studies", action="store_true", help="also strict and careless analysts")
+    parser.add_argument("--studies", action="store_true", help="also other analysts and constants")
     parser.add_argument("--only", default="", help="only the runs whose name holds this")
     parser.add_argument("--plots", type=Path, metavar="FOLDER", help="draw the charts here")
     arguments = parser.parse_args()

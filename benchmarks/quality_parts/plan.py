@@ -31,6 +31,8 @@ class Run:
     seed: int = 0
     habits: Habits = CAREFUL
     reader: bool = True
+    is_left_out: bool = True
+    """Whether the fitted constants are those that never saw its corpus, or those that ship."""
     is_compared: bool = False
     """Whether its final base is set beside the baselines."""
 
@@ -69,6 +71,7 @@ ROWS = [
     Run("MUC-4, autoslog", "muc4", "autoslog", labels=True, decisions=300, floor=30),
 ]
 STUDIES = [
+    *_with_seeds(*(_beside(main, "shipped constants", is_left_out=False) for main in MAIN)),
     *_with_seeds(*(_beside(main, "strict analyst", habits=Habits(strict=True)) for main in MAIN)),
     *_with_seeds(*(_beside(main, "one in ten flipped", habits=Habits(0.1)) for main in MAIN)),
 ]

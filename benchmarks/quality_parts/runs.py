@@ -96,8 +96,8 @@ class Bench:
 
 @contextmanager
 def started(bench: Bench, run: Run) -> Iterator[tuple[Workspace, int]]:
-    """A project that the reader has taught, and whose constants never saw its corpus."""
-    left_out = json.loads(LEFT_OUT_FILE.read_text("utf-8")).get(run.corpus)
+    """A project that the reader has taught."""
+    left_out = run.is_left_out and json.loads(LEFT_OUT_FILE.read_text("utf-8")).get(run.corpus)
     settings = Settings(method=run.method, random_seed=run.seed, reader=run.reader)
     with (
         tempfile.TemporaryDirectory(dir=bench.scratch) as home,

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from patternsmith.evaluation.key import Key, KeyedDocument, KeyedEvent
 from patternsmith.evaluation.rows import score_rows
+from patternsmith.evaluation.scoring import score_events
 from patternsmith.evaluation.tally import Tally
 from patternsmith.extraction.events import Event, Filler
 from patternsmith.patterns.values import When, Where
@@ -44,6 +45,12 @@ def test_the_day_and_the_town_are_scored_on_the_events_found():
     when, where = When("2018-03-12", "", 0, 0), Where("Cusco", None, "PE", None, None, "", 0, 0)
     scores = score_rows(KEY, [row("Ruiz", when=when, where=where)])
     assert (scores.dates.precision, scores.places.precision, scores.rows_per_event) == (100, 0, 0.5)
+
+
+def test_a_key_can_give_dates_alone():
+    key = Key({"1": KeyedDocument(True, {}, {}, [KeyedEvent(date="2018-03-12")])})
+    dated = row("Ruiz", when=When("2018-03-12", "", 0, 0))
+    assert score_events(key, [dated], set()).rows.dates == Tally(1, 0, 1)
 
 
 ROWS = st.builds(

@@ -73,6 +73,11 @@ class Key:
     def roles(self) -> list[str]:
         return sorted({role for document in self.documents.values() for role in document.roles})
 
+    @cached_property
+    def has_events(self) -> bool:
+        """A key can give events' dates and places, and no roles."""
+        return bool(self.roles) or any(keyed.listed_events for keyed in self.documents.values())
+
     def is_relevant(self, doc: str) -> bool:
         return self.documents.get(doc, UNKEYED).relevant
 

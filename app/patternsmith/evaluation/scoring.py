@@ -37,14 +37,14 @@ def evaluate(extractor: Extractor, documents: Iterable[Document], key: Key) -> S
     for reading in extractor.read_all(documents):
         if reading.relevant:
             kept.add(reading.document.id)
-        if key.roles:
+        if key.has_events:
             events += reading.events()
     return score_events(key, events, kept)
 
 
 def score_events(key: Key, events: list[Event], kept: set[str]) -> Scores:
     """`kept` are the documents that were called relevant."""
-    rows = score_rows(key, events) if key.roles else None
+    rows = score_rows(key, events) if key.has_events else None
     return Scores(score_documents(key, kept), score_roles(key, events), rows)
 
 
