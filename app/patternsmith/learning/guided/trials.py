@@ -70,6 +70,8 @@ def _frames_to_try(forecaster: Forecaster, role: int, count: int) -> Iterator[In
     fills = fills[index.fits(index.fill_phrase[fills], model.roles.hints[role])]
     frames = distinct(index.fill_frame[fills])
     frames = frames[~index.negated[frames] & index.is_first_copy[index.frame_document[frames]]]
+    # "Was sitting when he was shot" answers the question, and no thanks to "sit".
+    frames = frames[~forecaster.kinship.beside_a_seeds_word[frames]]
     shape = (len(index.vocabulary), 2)
     cell = np.ravel_multi_index((index.trigger[frames], index.is_noun[frames].astype(int)), shape)
     uses = np.bincount(cell, minlength=2 * shape[0])

@@ -73,8 +73,11 @@ class Kinship:
         leads = share >= Stating.opening_share
         leads[:, 1] &= event_nouns(model.corpus) | (share[:, 1] >= Stating.opening_share_of_a_thing)
         leads[index.numbers(self._verbs), 0] = True
-        leads[index.numbers(EMPTY_VERBS)] = leads[NOTHING] = False
-        states: Flags = self.is_kin | leads | (self._trials.best >= Trying.telling_share)
+        leads[NOTHING] = False
+        telling = self._trials.best >= Trying.telling_share
+        telling[:, 1] &= event_nouns(model.corpus)
+        states: Flags = self.is_kin | leads | telling
+        states[index.numbers(set(EMPTY_VERBS) - self._seeds)] = False
         states[self._like_details] = False
         return states
 
@@ -91,6 +94,16 @@ class Kinship:
         to_details = to_details * (to_details >= Stating.like_a_detail)
         nearer: Flags = to_details > to_events
         return nearer
+
+    @cached_property
+    def beside_a_seeds_word(self) -> Flags:
+        """By frame: whether its sentence has some form of a seed's trigger, and it is none."""
+        index = self._index
+        is_form = np.isin(index.trigger, forms_of(index, self._seeds))
+        has_form = np.zeros(len(index.sentence_document), bool)
+        has_form[index.frame_sentence[is_form]] = True
+        beside: Flags = has_form[index.frame_sentence] & ~is_form
+        return beside
 
     def kind_of(self, pattern: Pattern, hits: Hits) -> Kind:
         stating = self.states[self._index.trigger[hits.frames], int(bool(pattern.noun))]
