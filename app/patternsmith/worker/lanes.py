@@ -1,4 +1,4 @@
-"""A worker's threads: two for steps, one for each other kind of job, and one for tables.
+"""A worker's threads: two for steps, one for each other kind of job, and two that work ahead.
 
 So no long job holds up a card. Much of a step is array arithmetic, during which the other step's
 thread can use another core.
@@ -18,6 +18,7 @@ from patternsmith.workflows.imports import reparsing
 from patternsmith.workflows.imports.import_job import run_imports
 from patternsmith.workflows.jobs import claim_job, release_job, run_job
 from patternsmith.workflows.reports.preparing import TablePreparer
+from patternsmith.workflows.review.foresight import foresee
 from patternsmith.workflows.review.stepping import run_step
 from patternsmith.workflows.review.teaching import run_reading
 from patternsmith.workflows.review.warming import warm_up
@@ -61,6 +62,7 @@ class Worker:
                 (partial(self._run, "read", run_reading), _UPKEEP_POLL_SECONDS),
                 (self._reparse, _UPKEEP_POLL_SECONDS),
                 (partial(self._run, "discard", discard), _UPKEEP_POLL_SECONDS),
+                (partial(foresee, workspace, self._is_stepping), _SECOND_STEP_POLL_SECONDS),
                 (TablePreparer(workspace, self._is_stepping).turn, _UPKEEP_POLL_SECONDS),
             )
         ]

@@ -18,6 +18,7 @@ from patternsmith.store.database import Database
 from patternsmith.store.migration import migrate
 from patternsmith.store.projects import ProjectRow
 from patternsmith.workflows.index_cache import IndexCache
+from patternsmith.workflows.review.foreseen import Foreseen
 
 LOGS_KEPT = 64
 
@@ -41,6 +42,7 @@ class Workspace:
         self._logs_lock = threading.Lock()
         self._states = lru_cache(LOGS_KEPT)(lambda project: replay(self.log(project)))
         self.indexes = IndexCache(self.database, self.config)
+        self.foreseen = Foreseen()
         try:
             migrate(self.database)
         except BaseException:

@@ -29,6 +29,7 @@ from patternsmith.workflows.review.catching_up import (
     new_rival_relevance,
     reader_is_due,
 )
+from patternsmith.workflows.review.foreseen import Outcome
 from patternsmith.workflows.review.stopping import with_advice
 from patternsmith.workflows.workspace import Workspace
 
@@ -103,6 +104,10 @@ def take_all_documents(workspace: Workspace, project_id: int) -> None:
     record_latest(workspace, project_id, taking, SYSTEM)
 
 
+def outcome_of(learner: "Learner", entries: list[Entry]) -> Outcome:
+    return Outcome(with_advice(learner.step(), learner, entries), learner.relevance)
+
+
 def _catch_up(
     workspace: Workspace, project: ProjectRow, step: Step | None, *, at_once: bool
 ) -> tuple[list[Entry], ProjectState]:
@@ -132,12 +137,14 @@ def _advance(
     new, state = _catch_up(workspace, project, step, at_once=not lease)
     if not new and (step or not state.document_count):
         return project, step
-    learner = learner_at(workspace, project, state)
-    if not (step and step.card):
-        entries = workspace.log(project)
-        step = _with_undone_card(workspace, project, entries[-1], learner.step())
-        step = with_advice(step, learner, entries)
-    relevance = learner.relevance
+    entries = workspace.log(project)
+    if step and step.card:
+        relevance = learner_at(workspace, project, state).relevance
+    else:
+        foreseen = None if new else workspace.foreseen.after(project.id, entries[-1])
+        step, relevance = foreseen or outcome_of(learner_at(workspace, project, state), entries)
+        step = _with_undone_card(workspace, project, entries[-1], step)
+    workspace.foreseen.note_new_card(project.id)
     stepped = replace(project, revision=project.revision + len(new))
     with workspace.write() as db:
         projects.append(db, project, new)

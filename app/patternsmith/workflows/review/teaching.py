@@ -160,4 +160,5 @@ def _enter(workspace: Workspace, lease: Lease, answered: ReaderAnswered) -> None
                 )
             else:
                 jobs.request(db, "step", project.id)
+            workspace.foreseen.note_new_card(project.id)
             return

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patternsmith.index.arrays import Floats, Ints, best_first, distinct_rows, numbered, random_for
+from patternsmith.index.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    best_first,
+    distinct_rows,
+    numbered,
+    random_for,
+)
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.examples import draw, frame_examples, phrase_examples
 from patternsmith.learning.guided.models.roles import RoleModel
@@ -55,7 +63,7 @@ def _open_words(forecaster: Forecaster, class_name: str, ranked: Iterator[int]) 
 
 
 class WordCounts(NamedTuple):
-    """The uses of common nouns that could change a row: in relevant sentences, beside an event."""
+    """The uses of common nouns that could change a row: in relevant sentences, near a trigger."""
 
     places: Ints
     """By use, its place among the sampled phrases."""
@@ -69,12 +77,20 @@ class WordCounts(NamedTuple):
 def count_words(model: RoleModel) -> WordCounts:
     index, places = model.corpus.index, np.flatnonzero(model.in_region)
     documents = index.phrase_document[model.sample.phrases[places]]
-    places = places[model.claims.context.event_documents[documents]]
+    places = places[_could_state_an_event(model)[documents]]
     places = places[index.is_among(index.name_class[model.sample.phrases[places]], ["", ORG])]
     phrases = model.sample.phrases[places]
     words, word_of = numbered(index.head[phrases])
     firsts, _ = distinct_rows(word_of, index.phrase_document[phrases])
     return WordCounts(places, word_of, words, np.bincount(word_of[firsts]))
+
+
+def _could_state_an_event(model: RoleModel) -> Flags:
+    """By document: whether it has a stating pattern's trigger, whatever fills the slots."""
+    index = model.corpus.index
+    stating = (a.pattern.trigger for a, _ in model.approved if a.states_event)
+    frames = index.is_among(index.trigger, model.roles.lexicon.members(*stating).words)
+    return np.bincount(index.frame_document[frames], minlength=index.size) > 0
 
 
 def word_features(forecaster: Forecaster, counts: WordCounts, role: int) -> dict[str, Floats]:
@@ -102,8 +118,10 @@ def _fillers_question(
     precision = np.maximum(precision, np.interp(similarity, *Asking.word_precision_by_likeness))
     admitted = np.interp(precision, *Forecasting.worth_by_precision) * (documents >= 2)
     admitted *= precision >= Asking.least_word_precision
-    # A required role is filled by patterns alone, so a word can only make their fillers surer.
-    alone = float(not model.roles.required[role])
+    # A required role is filled by patterns alone. Unless one names the class, a word can only
+    # make their fillers surer.
+    is_named = any(class_name in approved.pattern.classes for approved, _ in model.approved)
+    alone = float(is_named or not model.roles.required[role])
     worth = np.where(forecaster.unclaimed[role, places] == 1, alone, Asking.confirming_worth)
     unclaimed = np.bincount(word_of, worth) / uses
     new = admitted * precision * unclaimed * documents**2 / (documents + 2) * model.sample.scale
