@@ -15,7 +15,7 @@ from support.faults import Storm
 from support.installations import add_options, installation
 
 from patternsmith.store import jobs
-from patternsmith.store.tables import segments
+from patternsmith.store.tables import parses, segments
 from patternsmith.workflows.review.answering import current_review
 from support.processes import wait_for
 
@@ -40,10 +40,11 @@ def under_kills(database, options):
 
 
 def doomed_project(workspace):
-    """Its corpus's index is damaged, so its step crashes every time."""
+    """Its corpus's index and parses are damaged, so its step crashes every time."""
     corpus = store_corpus(workspace, "damaged", workspace.documents(1, range(3)))
     with workspace.write() as db:
-        db.execute(update(segments).filter_by(corpus_id=corpus.id).values(data=b"damaged"))
+        for table in segments, parses:
+            db.execute(update(table).filter_by(corpus_id=corpus.id).values(data=b"damaged"))
     return new_project(workspace, "doomed", corpus.name, SCENARIO)
 
 

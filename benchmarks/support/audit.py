@@ -50,6 +50,13 @@ def _follows_undo(log):
     return isinstance(actions[-1], Undone)
 
 
+def _as_card_was_made(project, log, revision):
+    """The reader's answers can arrive while a card is open, and leave it as it was."""
+    while getattr(log[revision - 1].action, "card_stays", False):
+        revision -= 1
+    return replace(project, revision=revision)
+
+
 def _equals_replay(workspace, project):
     """The log is whole, and gives the stored step, the relevance and a sample of the old cards."""
     log = workspace.log(project)
@@ -59,10 +66,11 @@ def _equals_replay(workspace, project):
         cards = {n - 1: projects.card_answered_by(db, project.id, n) for n in numbers}
     if stored is None or numbers != list(range(1, project.revision + 1)):
         return False
-    learner = learner_of(workspace, project)
+    made = _as_card_was_made(project, log, project.revision)
+    learner = learner_of(workspace, made)
     answered = [revision for revision, card in cards.items() if card]
     sample = answered[:: max(1, len(answered) // _CARDS_REPLAYED)]
-    replayed = with_advice(learner.step(), learner, log)
+    replayed = with_advice(learner.step(), learner, log[: made.revision])
     # An undo brings back the card that was answered, whichever would rank first now.
     if _follows_undo(log):
         replayed = replayed.model_copy(update={"card": stored.card})
@@ -70,7 +78,7 @@ def _equals_replay(workspace, project):
         replayed == stored
         and np.array_equal(learner.relevance, relevance)
         and all(
-            learner_of(workspace, replace(project, revision=revision)).step().card
+            learner_of(workspace, _as_card_was_made(project, log, revision)).step().card
             == cards[revision]
             for revision in sample
             if not _follows_undo(log[:revision])
