@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from sqlalchemy import func, select
 
+from patternsmith.project.corrections.entries import EventsRuled
 from patternsmith.project.log import Automatic, Undone
 from patternsmith.store import projects, steps
 from patternsmith.store.database import StorageError
@@ -57,6 +58,18 @@ def _as_card_was_made(project, log, revision):
     return replace(project, revision=revision)
 
 
+def _was_shown(workspace, project, log, revision, card):
+    """A page can still answer its card after a row has been corrected in the table."""
+    while True:
+        made = _as_card_was_made(project, log, revision)
+        if _follows_undo(log[: made.revision]) or learner_of(workspace, made).step().card == card:
+            return True
+        last = log[made.revision - 1].action
+        if not isinstance(last, EventsRuled) or last.on_card:
+            return False
+        revision = made.revision - 1
+
+
 def _equals_replay(workspace, project):
     """The log is whole, and gives the stored step, the relevance and a sample of the old cards."""
     log = workspace.log(project)
@@ -77,10 +90,5 @@ def _equals_replay(workspace, project):
     return (
         replayed == stored
         and np.array_equal(learner.relevance, relevance)
-        and all(
-            learner_of(workspace, _as_card_was_made(project, log, revision)).step().card
-            == cards[revision]
-            for revision in sample
-            if not _follows_undo(log[:revision])
-        )
+        and all(_was_shown(workspace, project, log, number, cards[number]) for number in sample)
     )
