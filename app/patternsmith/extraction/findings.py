@@ -7,7 +7,7 @@ import numpy as np
 
 from patternsmith.extraction.claims import Claims, relevance_evidence
 from patternsmith.extraction.evidence import Evidence, PhraseFacts
-from patternsmith.extraction.nominations import Context, Matched, event_sentences
+from patternsmith.extraction.nominations import Context, Matched, documents_with, event_sentences
 from patternsmith.extraction.relevance import (
     LEAST_RELEVANCE_FOR_SENTENCES,
     relevance_of,
@@ -72,8 +72,8 @@ class Findings:
     @cached_property
     def claims(self) -> Claims:
         """Only in the documents that state an event, since no other gives one."""
-        index, facts, wanted = self.index, PhraseFacts(self.index), np.zeros(self.index.size, bool)
-        wanted[index.sentence_document[event_sentences(index, self.matched, self.region)]] = True
+        index, facts = self.index, PhraseFacts(self.index)
+        wanted = documents_with(index, event_sentences(index, self.matched, self.region))
         taught = Taught(facts, [m.taught if m else {} for m in self.models])
         return Claims(
             Context(

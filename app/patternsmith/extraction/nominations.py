@@ -45,8 +45,7 @@ class Context:
 
     @cached_property
     def event_documents(self) -> Flags:
-        index = self.facts.index
-        return np.bincount(index.sentence_document[self.event_sentences], minlength=index.size) > 0
+        return documents_with(self.facts.index, self.event_sentences)
 
 
 def event_sentences(index: CorpusIndex, matched: Sequence[Matched], region: Flags) -> Flags:
@@ -57,6 +56,10 @@ def event_sentences(index: CorpusIndex, matched: Sequence[Matched], region: Flag
             sentences = index.frame_sentence[hits.frames]
             stated[sentences] |= region[sentences] | (approved.tier != "secondary")
     return stated
+
+
+def documents_with(index: CorpusIndex, sentences: Flags) -> Flags:
+    return np.bincount(index.sentence_document[sentences], minlength=index.size) > 0
 
 
 @dataclass(frozen=True)

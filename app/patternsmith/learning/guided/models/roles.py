@@ -8,7 +8,13 @@ from scipy.special import expit
 
 from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.evidence import PhraseFacts
-from patternsmith.extraction.nominations import Context, Matched, Nominator, event_sentences
+from patternsmith.extraction.nominations import (
+    Context,
+    Matched,
+    Nominator,
+    documents_with,
+    event_sentences,
+)
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.surface import Taught
 from patternsmith.extraction.weighing import Weighing
@@ -44,7 +50,7 @@ class RoleModel:
         judged = self.corpus.index.phrase_document[self.answers.referent]
         index, is_likely = self.corpus.index, self.relevance >= Sampling.least_relevance
         stated = event_sentences(index, self.approved, self.relevant_sentences)
-        is_likely[index.sentence_document[stated]] = True
+        is_likely |= documents_with(index, stated)
         return draw_sample(self.corpus, is_likely, judged)
 
     @cached_property

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from patternsmith.index.arrays import Floats, best_first
-from patternsmith.index.corpus_index import NOTHING, Hits
+from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.guided.parameters import Asking, Forecasting, Trying
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.meanings import forms_of
@@ -41,10 +41,10 @@ def with_slots(
     rows = [slots.index(slot) for slot in asked]
     strength = (precision[rows] * shares[rows, None]).max(axis=0, initial=0)
     # Predicates that share their roles are told apart by their triggers.
-    trigger = np.array([max(model.corpus.index.number(pattern.trigger), NOTHING)])
-    strength *= forecaster.trigger_similarity(trigger)[0] ** 2
+    trigger, is_noun = forecaster.kinship.cell_of(pattern)
+    strength *= forecaster.trigger_similarity(np.array([trigger]))[0] ** 2
     predicates = model.roles.predicate
-    tried = forecaster.trials.share[:, trigger[0], int(bool(pattern.noun))]
+    tried = forecaster.trials.share[:, trigger, is_noun]
     if tried.max() >= Trying.doubtful_share:
         strength = tried
     predicate = int(np.bincount(predicates, strength).argmax())
@@ -69,8 +69,8 @@ def with_slots(
 def _precedents(pattern: Pattern, hits: Hits, slots: list[str], forecaster: Forecaster) -> Floats:
     """Slot by role: what earlier mappings of the same slots add to the forecast."""
     model, index = forecaster.model, forecaster.model.corpus.index
-    trigger = max(index.number(pattern.trigger), NOTHING)
-    is_kin = forecaster.kinship.states[trigger, int(bool(pattern.noun))]
+    trigger, is_noun = forecaster.kinship.cell_of(pattern)
+    is_kin = forecaster.kinship.states[trigger, is_noun]
     bonus = np.zeros((len(slots), len(model.roles)))
     for earlier, _ in model.approved:
         words = model.roles.lexicon.members(earlier.pattern.trigger).words
@@ -99,7 +99,7 @@ def _with_trials(
 ) -> Floats:
     """A role that the reader finds in one of the subject and the object is not in the other."""
     index, trials = forecaster.model.corpus.index, forecaster.trials
-    cell = max(index.number(pattern.trigger), NOTHING), int(bool(pattern.noun))
+    cell = forecaster.kinship.cell_of(pattern)
     for role in np.flatnonzero(trials.share[:, *cell] >= Trying.doubtful_share):
         if (slot := index.vocabulary[trials.slot[role, *cell]]) in slots:
             place, share = slots.index(slot), trials.share[role, *cell]

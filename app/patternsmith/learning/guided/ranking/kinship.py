@@ -105,6 +105,10 @@ class Kinship:
         beside: Flags = has_form[index.frame_sentence] & ~is_form
         return beside
 
+    def cell_of(self, pattern: Pattern) -> tuple[int, int]:
+        """Its place in a table by trigger. A class or * has the row of NOTHING."""
+        return max(self._index.number(pattern.trigger), NOTHING), int(bool(pattern.noun))
+
     def kind_of(self, pattern: Pattern, hits: Hits) -> Kind:
         stating = self.states[self._index.trigger[hits.frames], int(bool(pattern.noun))]
         is_event = pattern.trigger != ANYTHING and 2 * stating.sum() >= len(stating)

@@ -1,6 +1,5 @@
 """Which patterns can be accepted with nobody looking."""
 
-from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.guided.parameters import Unattended
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.pattern_cards import Proposal
@@ -12,19 +11,14 @@ def is_safe(proposal: Proposal, forecaster: Forecaster) -> bool:
     return bool(
         (is_precise or is_sure_kin(proposal.pattern, forecaster))
         and proposal.scores["gain"] >= Unattended.least_gain
-        and not forecaster.kinship.times_asked[_cell(proposal.pattern, forecaster)]
+        and not forecaster.kinship.times_asked[forecaster.kinship.cell_of(proposal.pattern)]
     )
 
 
 def is_sure_kin(pattern: Pattern, forecaster: Forecaster) -> bool:
     """A seed's own trigger in another form, or one that the reader mostly answers from."""
-    cell = _cell(pattern, forecaster)
+    cell = forecaster.kinship.cell_of(pattern)
     return bool(
         forecaster.kinship.of_seeds[cell] >= Unattended.sure_kinship
         or forecaster.trials.best[cell] >= Unattended.sure_trial
     )
-
-
-def _cell(pattern: Pattern, forecaster: Forecaster) -> tuple[int, int]:
-    index = forecaster.model.corpus.index
-    return max(index.number(pattern.trigger), NOTHING), int(bool(pattern.noun))
