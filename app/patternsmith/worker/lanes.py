@@ -62,7 +62,7 @@ class Worker:
                 (partial(self._run, "read", run_reading), _UPKEEP_POLL_SECONDS),
                 (self._reparse, _UPKEEP_POLL_SECONDS),
                 (partial(self._run, "discard", discard), _UPKEEP_POLL_SECONDS),
-                (partial(foresee, workspace, self._is_stepping), _SECOND_STEP_POLL_SECONDS),
+                (partial(foresee, workspace, self._has_no_time), _SECOND_STEP_POLL_SECONDS),
                 (TablePreparer(workspace, self._is_stepping).turn, _UPKEEP_POLL_SECONDS),
             )
         ]
@@ -85,6 +85,10 @@ class Worker:
 
     def _is_stepping(self) -> bool:
         return any(lease.kind == "step" for lease in list(self._held))
+
+    def _has_no_time(self) -> bool:
+        """Guesses that went on after the stop could use a database that has been closed."""
+        return self._stopping.is_set() or self._is_stepping()
 
     def _serve(self, turn: Callable[[], bool], pause: float) -> None:
         while not self._stopping.is_set():
