@@ -35,6 +35,17 @@ def test_the_migrations_give_the_tables_that_the_code_uses(workspace):
         assert compare_metadata(MigrationContext.configure(db, opts=plain), tables.metadata) == []
 
 
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_work_that_outlasts_the_closing_leaves_no_connection_open(workspace):
+    with workspace.read() as db:
+        during = db.connection.dbapi_connection
+        workspace.database.close()
+        assert corpora.find(db, 1).name == "news"
+    with workspace.write() as db:
+        after = db.connection.dbapi_connection
+    assert during.closed and after.closed
+
+
 def test_two_processes_can_start_on_a_new_database_at_once(new_config, backend):
     env = environment(new_config(backend, news=False))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": env}

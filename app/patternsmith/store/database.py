@@ -40,6 +40,7 @@ class Database:
         snapshot = {} if self.is_sqlite else {"isolation_level": "REPEATABLE READ"}
         self._reader = self.engine.execution_options(**snapshot)
         self._writer = self.engine.execution_options(writing=True)
+        self._is_closed = False
 
     def read(self) -> AbstractContextManager[Connection]:
         """A transaction that sees one moment's data and holds up nobody."""
@@ -50,16 +51,23 @@ class Database:
         return self._transaction(self._writer)
 
     def close(self) -> None:
-        self.engine.dispose()
+        """Transactions that other threads still run may finish, and leave no connection open."""
+        self._is_closed = True
+        # `Engine.dispose` would swap the pool, and those in use would return to the forgotten one.
+        self.engine.pool.dispose()
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:
-        with self.explaining_failure(), engine.connect() as connection:
-            connection.begin()
-            yield connection
-            # A server that goes away at this moment may have committed first.
-            with self.explaining_failure(_UNCHANGED if self.is_sqlite else _IN_DOUBT):
-                connection.commit()
+        try:
+            with self.explaining_failure(), engine.connect() as connection:
+                connection.begin()
+                yield connection
+                # A server that goes away at this moment may have committed first.
+                with self.explaining_failure(_UNCHANGED if self.is_sqlite else _IN_DOUBT):
+                    connection.commit()
+        finally:
+            if self._is_closed:
+                self.close()
 
     @contextmanager
     def explaining_failure(self, outcome: str = _UNCHANGED) -> Iterator[None]:

@@ -87,7 +87,6 @@ class Worker:
         return any(lease.kind == "step" for lease in list(self._held))
 
     def _has_no_time(self) -> bool:
-        """Guesses that went on after the stop could use a database that has been closed."""
         return self._stopping.is_set() or self._is_stepping()
 
     def _serve(self, turn: Callable[[], bool], pause: float) -> None:
