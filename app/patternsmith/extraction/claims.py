@@ -61,7 +61,7 @@ class Claims:
         shape = (self.count, len(nominators))
         self.sources: Sparse = unit_rows(incidence(self.row, self.nominator, shape))
         """Claim by nominator. A claim's nominators share one vote."""
-        self.wording: Sparse = facts.wording[self.referent]
+        self.wording: Sparse = facts.wording(self.referent)
         evidence = self._of_referents() | self._of_nominations()
         evidence |= self._of_statements() | self._of_wording()
         self.evidence: Floats = np.column_stack([evidence[name] for name in Evidence]).astype(float)

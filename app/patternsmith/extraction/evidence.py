@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 import numpy as np
 from scipy import sparse
 
-from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence, unit_rows
+from patternsmith.index.arrays import Flags, Ints, Sparse, distinct_rows, incidence
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.patterns.frames import MONEY, PERSON
 
@@ -51,6 +51,7 @@ class Wording(IntEnum):
     """A slot of one trigger."""
 
 
+_PART_NAMES = [part.name.lower() for part in Wording]
 # These names and amounts do not recur from one corpus to the next, so their class stands in.
 ONE_OFF_CLASSES = (PERSON, MONEY)
 
@@ -68,8 +69,9 @@ class PhraseFacts:
         self.known_by[index.referent[names]] = names
         one_off = index.is_among(index.name_class, ONE_OFF_CLASSES)
         self.word: Ints = np.where(one_off, index.name_class, index.head)[self.known_by]
-        self.position: Ints = index.phrase_sentence - index.first_sentence[index.phrase_document]
-        self.mentions: Ints = np.bincount(index.referent, minlength=count)
+        position = index.phrase_sentence - index.first_sentence[index.phrase_document]
+        self.position: Ints = _narrowed(position)
+        self.mentions: Ints = _narrowed(np.bincount(index.referent, minlength=count))
         self.is_modifier: Flags = np.zeros(count, bool)
         self.is_modifier[index.fill_phrase[index.fill_slot == index.number("mod")]] = True
 
@@ -85,9 +87,15 @@ class PhraseFacts:
             for column in (index.word_before, index.word_after)
             for given in [own[column != NOTHING]]
         ]
-        blocks = [words, *map(unit_rows, [slots, *neighbours, contexts])]
-        self.wording: Sparse = sparse.hstack(blocks, format="csr")
-        """By referent: a column for each word in each part of `Wording`, then its contexts."""
+        blocks = [words, slots, *neighbours, contexts]
+        self._sharers = sparse.hstack(list(map(_with_row_counts, blocks)), format="csr")
+        """The columns of `wording`, each with how many share its block's weight, to save memory."""
+
+    def wording(self, referents: Ints) -> Sparse:
+        """A column for each word in each part of `Wording`, and then one for each context."""
+        rows = self._sharers[referents]
+        values = 1 / np.sqrt(rows.data, dtype=np.float32)
+        return sparse.csr_array((values, rows.indices, rows.indptr), rows.shape)
 
     def part_of(self, columns: Ints) -> Ints:
         """The `Wording` that each column belongs to."""
@@ -98,6 +106,17 @@ class PhraseFacts:
         vocabulary = self.index.vocabulary
         if (context := column - Wording.CONTEXT * len(vocabulary)) < 0:
             part, word = divmod(column, len(vocabulary))
-            return f"{Wording(part).name.lower()}: {vocabulary[word]}"
+            return f"{_PART_NAMES[part]}: {vocabulary[word]}"
         slot, trigger = self.index.texts([self._slots[context], self._triggers[context]])
         return f"context: {slot} of {trigger}"
+
+
+def _with_row_counts(marks: Sparse) -> Sparse:
+    counts = np.diff(marks.indptr)
+    values = np.repeat(counts.clip(max=255).astype(np.uint8), counts)
+    return sparse.csr_array((values, marks.indices, marks.indptr), marks.shape)
+
+
+def _narrowed(counts: Ints) -> Ints:
+    narrow: Ints = counts.clip(max=np.iinfo(np.int16).max - 1).astype(np.int16)
+    return narrow

@@ -50,7 +50,7 @@ class Surface:
             given = column[phrases] != NOTHING
             blocks[name] = rows[given], column[phrases[given]], words
 
-        wording = facts.wording[self.referents]
+        wording = facts.wording(self.referents)
         self._wording_columns, columns = numbered(wording.indices)
         shape = len(own), len(self._wording_columns)
         parts = [sparse.csr_array((wording.data, columns, wording.indptr), shape)]
@@ -82,16 +82,19 @@ class Taught:
         self.by_role, self._facts = by_role, facts
         self.is_taught: Flags = np.array(list(map(bool, by_role)), bool)
         self._scored = np.zeros(facts.index.size, bool)
-        self._table = np.zeros((len(by_role), len(facts.word)), np.float32)
+        self._table = np.zeros((len(facts.word), len(by_role)), np.float32)
 
     def log_odds(self, referents: Ints) -> Floats:
         """Role by referent. It is NaN for a role that no reader has taught."""
-        documents = self._facts.index.phrase_document[referents]
-        if self.is_taught.any() and len(new := distinct(documents[~self._scored[documents]])):
+        if not self.is_taught.any():
+            return np.full((len(self.by_role), len(referents)), np.nan, np.float32)
+        documents = self._facts.index.phrase_document.take(referents)
+        if len(new := distinct(documents[~self._scored.take(documents)])):
             surface = Surface(self._facts, new)
-            self._table[:, surface.referents] = list(map(surface.log_odds, self.by_role))
+            scores = np.column_stack(list(map(surface.log_odds, self.by_role)))
+            self._table[surface.referents] = np.where(self.is_taught, scores, np.nan)
             self._scored[new] = True
-        return np.where(self.is_taught[:, None], self._table[:, referents], np.nan)
+        return self._table.take(referents, axis=0).T
 
     def shift(self, role: int, referents: Ints, amounts: Floats) -> None:
-        self._table[role, referents] = self.log_odds(referents)[role] + amounts
+        self._table[referents, role] = self.log_odds(referents)[role] + amounts

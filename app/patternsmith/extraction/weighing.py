@@ -9,7 +9,7 @@ import numpy as np
 
 from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.evidence import Evidence
-from patternsmith.index.arrays import Floats, Ints, distinct
+from patternsmith.index.arrays import Floats, Ints, distinct, places_in
 
 REASONS_KEPT = 5
 # A base leaves out smaller weights than this, so that a person can read it.
@@ -41,15 +41,18 @@ class Weighing:
         wording = table([claims.facts.name_of(column) for column in columns.tolist()])
         return cls(claims, table(list(Evidence)), np.array(sources, float), columns, wording)
 
-    def by_name(self, role: int) -> dict[str, float]:
-        nominators, name_of = self.claims.nominators, self.claims.facts.name_of
+    def by_name(self, role: int, columns: Ints | None = None) -> dict[str, float]:
+        """With `columns` of the wording, it leaves out the weights of all others."""
+        claims, kept = self.claims, np.abs(self.wording[role]) >= LEAST_WEIGHT
+        if columns is not None:
+            kept &= np.isin(self.columns, columns)
         learned = {
             f"source: {nominator.name}": weight
-            for nominator, weight in zip(nominators, self.sources, strict=True)
+            for nominator, weight in zip(claims.nominators, self.sources, strict=True)
             if nominator.role == role and abs(weight) >= LEAST_WEIGHT
         }
-        for place in np.flatnonzero(np.abs(self.wording[role]) >= LEAST_WEIGHT):
-            learned[name_of(self.columns[place])] = self.wording[role, place]
+        names = map(claims.facts.name_of, self.columns[kept].tolist())
+        learned.update(zip(names, self.wording[role, kept].tolist(), strict=True))
         weights = [*zip(Evidence, self.general[role], strict=True), *sorted(learned.items())]
         return {str(name): round(float(weight), 2) for name, weight in weights}
 
@@ -90,5 +93,5 @@ class Weighing:
         """For each stored value of the claims' `wording`, its row and what it adds."""
         wording = self.claims.wording
         rows = np.repeat(np.arange(self.claims.count), np.diff(wording.indptr))
-        places = np.searchsorted(self.columns, wording.indices)
+        places = places_in(self.columns, wording.indices)
         return rows, wording.data * self.wording[self.claims.role[rows], places]

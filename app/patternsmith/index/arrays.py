@@ -35,10 +35,15 @@ def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
     return matrix
 
 
+def row_scales(marks: Sparse) -> Floats:
+    """What scales each row of a matrix of ones to length 1."""
+    scales: Floats = 1 / np.sqrt(np.maximum(np.diff(marks.indptr), 1), dtype=np.float32)
+    return scales
+
+
 def unit_rows(marks: Sparse) -> Sparse:
     """A matrix of ones, with each row scaled to length 1."""
-    counts = np.diff(marks.indptr)
-    values = np.repeat(1 / np.sqrt(np.maximum(counts, 1)), counts)
+    values = np.repeat(row_scales(marks), np.diff(marks.indptr))
     return sparse.csr_array((values, marks.indices, marks.indptr), marks.shape)
 
 
@@ -78,9 +83,14 @@ def is_in(values: Ints, ordered: Ints) -> Flags:
 def numbered(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values and each one's place among them, for small values from 0 up."""
     kept = np.flatnonzero(np.bincount(values))
-    places = np.empty(values.max(initial=0) + 1, np.int32)
-    places[kept] = np.arange(len(kept))
-    return kept, places.take(values)
+    return kept, places_in(kept, values)
+
+
+def places_in(listed: Ints, values: Ints) -> Ints:
+    """Where each value stands in a list of small numbers. It is far quicker than a search."""
+    places = np.empty(listed.max(initial=0) + 1, np.int32)
+    places[listed] = np.arange(len(listed))
+    return places.take(values)
 
 
 def row_max(table: Floats) -> Floats:

@@ -41,7 +41,7 @@ class CorpusIndex:
     """A fill is one phrase in one slot of one frame. Texts are numbers in a sorted vocabulary."""
 
     def __init__(self, segments: Iterable[bytes], ids: list[str], stories: Ints) -> None:
-        self.vocabulary, tables = join_segments(segments)
+        self.vocabulary, self.terms, tables = join_segments(segments)
         self.ids = ids
         self.size = len(ids)
         self.story = np.asarray(stories, np.int32)
@@ -87,8 +87,8 @@ class CorpusIndex:
         self.first_sentence = boundaries(self.sentence_document, self.size)
         self.first_phrase = boundaries(self.phrase_document, self.size)
         self.first_frame = boundaries(self.frame_document, self.size)
-        self.first_fill = boundaries(self.fill_frame, len(self.trigger))
-        self._by_trigger = np.argsort(self.trigger, kind="stable")
+        self.first_fill = boundaries(self.fill_frame, len(self.trigger)).astype(np.int32)
+        self._by_trigger = np.argsort(self.trigger, kind="stable").astype(np.int32)
         self._first_by_trigger = boundaries(self.trigger[self._by_trigger], len(self.vocabulary))
         self.frame_counts = np.diff(self._first_by_trigger)
 
@@ -113,7 +113,7 @@ class CorpusIndex:
 
     def number(self, text: str) -> int:
         place = bisect_left(self.vocabulary, text)
-        return place if self.vocabulary[place : place + 1] == [text] else ABSENT
+        return place if place < len(self.vocabulary) and self.vocabulary[place] == text else ABSENT
 
     def numbers(self, texts: Iterable[str]) -> Ints:
         return np.array(sorted({self.number(text) for text in texts} - {ABSENT}), np.int32)
@@ -158,13 +158,13 @@ class CorpusIndex:
         if members.endings:
             last_words = self.numbers(ending.rpartition(" ")[2] for ending in members.endings)
             terms = distinct(self.term[phrases[np.isin(self.head[phrases], last_words)]])
-            ending = [t for t in terms if f" {self.vocabulary[t]}".endswith(members.endings)]
+            ending = [t for t in terms if f" {self.terms[t]}".endswith(members.endings)]
             fitting |= np.isin(self.term[phrases], ending)
         return fitting
 
     def match(self, pattern: Pattern, lexicon: Lexicon, negated: bool = False) -> Hits:
         """The frames that are not negated or, on request, those that are."""
-        frames = self._frames_on(lexicon.members(pattern.trigger))
+        frames = self._frames_on_any(lexicon.members(pattern.trigger))
         frames = frames[
             (self.is_noun[frames] == bool(pattern.noun)) & (self.negated[frames] == negated)
         ]
@@ -190,11 +190,14 @@ class CorpusIndex:
         fills: Ints = hits.fills[self.fill_slot[hits.fills] == self.number(slot)]
         return fills
 
-    def _frames_on(self, triggers: Members) -> Ints:
+    def frames_on(self, triggers: Ints) -> Ints:
+        first = self._first_by_trigger
+        return np.sort(self._by_trigger[ranges(first[triggers], first[triggers + 1])])
+
+    def _frames_on_any(self, triggers: Members) -> Ints:
         if triggers.anything:
             return np.arange(len(self.trigger))
-        numbers, first = self.numbers(triggers.words), self._first_by_trigger
-        return np.sort(self._by_trigger[ranges(first[numbers], first[numbers + 1])])
+        return self.frames_on(self.numbers(triggers.words))
 
     def _has_form(self, frames: Ints, pattern: Pattern, lexicon: Lexicon) -> Flags:
         keep = np.ones(len(frames), bool)

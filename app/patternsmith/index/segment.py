@@ -14,7 +14,7 @@ from itertools import count
 import msgspec
 import numpy as np
 
-from patternsmith.index.arrays import Ints
+from patternsmith.index.arrays import Ints, places_in
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Phrase
 
@@ -133,8 +133,11 @@ def _words_around(text: str, phrase: Phrase) -> tuple[str, str, str]:
     return modifier, before[-1] if before else "", after[0].lower() if after else ""
 
 
-def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], dict[str, Columns]]:
-    """One vocabulary and one set of tables, the same wherever the batches were cut."""
+def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], list[str], dict[str, Columns]]:
+    """The vocabulary, the terms and the tables, the same wherever the batches were cut.
+
+    Terms outnumber words, and are kept apart so that arrays by word stay small.
+    """
     first_seen: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
     sizes = dict.fromkeys(LAYOUT, 0)
     parts = {
@@ -151,10 +154,25 @@ def join_segments(encoded: Iterable[bytes]) -> tuple[list[str], dict[str, Column
                 joined = numbers[column] if kind == TEXT else column + earlier.get(kind, 0)
                 parts[table, name].append(joined)
 
-    vocabulary = sorted(first_seen)
-    sorted_number = np.argsort([first_seen[text] for text in vocabulary]).astype(np.int32)
     tables: dict[str, Columns] = {table: {} for table in LAYOUT}
     for table, name in list(parts):
-        column = np.concatenate(parts.pop((table, name)))
-        tables[table][name] = sorted_number[column] if LAYOUT[table][name] == TEXT else column
-    return vocabulary, tables
+        tables[table][name] = np.concatenate(parts.pop((table, name)))
+    texts = list(first_seen)
+    terms = [("phrases", "term")]
+    words = [(t, name) for t in LAYOUT for name, kind in LAYOUT[t].items() if kind == TEXT]
+    words.remove(*terms)
+    return _renumber(tables, words, texts), _renumber(tables, terms, texts), tables
+
+
+def _renumber(
+    tables: dict[str, Columns], own: list[tuple[str, str]], texts: list[str]
+) -> list[str]:
+    """Number some columns by the sorted list of their own texts, and return that."""
+    used = np.zeros(len(texts), bool)
+    used[0] = True
+    for table, name in own:
+        used[tables[table][name]] = True
+    in_order = sorted(np.flatnonzero(used).tolist(), key=texts.__getitem__)
+    for table, name in own:
+        tables[table][name] = places_in(np.array(in_order), tables[table][name])
+    return [texts[number] for number in in_order]

@@ -1,7 +1,7 @@
 """What every method shares: approved patterns' matches, the step, and the pattern base."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -128,6 +128,9 @@ class Learner(ABC):
         return [self._accept_automatically(self._pattern_card(proposal))] if proposal else []
 
     def base(self) -> PatternBase:
+        return self._base_with(self._weights)
+
+    def _base_with(self, weights: Callable[[], Weights]) -> PatternBase:
         patterns = [self._finished(approved, hits) for approved, hits in self.approved]
         return PatternBase(
             format_version=FORMAT_VERSION,
@@ -139,7 +142,7 @@ class Learner(ABC):
             required=self.state.required,
             questions=self.state.questions,
             patterns=sorted(patterns, key=lambda approved: approved.pattern.key),
-            weights=self.state.imported_weights or self._weights(),
+            weights=self.state.imported_weights or weights(),
             cutoff=self.state.cutoff,
         )
 

@@ -110,12 +110,17 @@ class RelevanceModel:
     bias: float
     vote_weight: float
 
-    def as_weights(self, index: CorpusIndex) -> WordWeights:
-        return word_weights(index, self.words, self.word_weights, self.bias)
+    def as_weights(self, index: CorpusIndex, among: Ints | None = None) -> WordWeights:
+        return word_weights(index, self.words, self.word_weights, self.bias, among)
 
 
-def word_weights(index: CorpusIndex, words: Ints, weights: Floats, bias: float) -> WordWeights:
+def word_weights(
+    index: CorpusIndex, words: Ints, weights: Floats, bias: float, among: Ints | None = None
+) -> WordWeights:
     """Rounded to what a reader of the base can use; the words that round to 0 are left out."""
+    if among is not None:
+        kept = np.isin(words, among)
+        words, weights = words[kept], weights[kept]
     rounded = zip(index.texts(words), np.round(weights.astype(float), 2).tolist(), strict=True)
     return WordWeights(bias=round(bias, 3), words={word: w for word, w in rounded if w})
 

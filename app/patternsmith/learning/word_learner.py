@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from patternsmith.extraction.relevance import DOUBT_PER_PATTERN, LEAST_RELEVANCE_FOR_SENTENCES
-from patternsmith.index.arrays import Flags, Floats
+from patternsmith.index.arrays import Flags, Floats, Ints
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.learner import Learner
 from patternsmith.learning.relevance import RelevanceModel, learn_relevance
@@ -73,9 +73,9 @@ class WordLearner(Learner):
         within: Flags = sentences & on_topic[self.index.story][self.index.sentence_document]
         return within
 
-    def _with_relevance(self, sentences: WordWeights | None) -> Weights:
+    def _with_relevance(self, sentences: WordWeights | None, among: Ints | None = None) -> Weights:
         return Weights(
-            documents=self.relevance_model.as_weights(self.index),
+            documents=self.relevance_model.as_weights(self.index, among),
             pattern_vote=round(self.relevance_model.vote_weight, 3),
             sentences=sentences,
         )

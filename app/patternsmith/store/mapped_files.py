@@ -76,7 +76,11 @@ def _save(value: object, file: Path, shared: object) -> None:
 def _load(file: Path, shared: object) -> Any:
     with file.open("rb") as stream:
         # A private copy, since SciPy sorts a matrix's entries in place.
-        mapped = memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY))
+        pages = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY)
+    # Linux would otherwise map two megabytes for each number that is looked up.
+    with suppress(AttributeError, OSError):
+        pages.madvise(mmap.MADV_NOHUGEPAGE)
+    mapped = memoryview(pages)
     rest = io.BytesIO(mapped[int.from_bytes(mapped[-_OFFSET_BYTES:]) :])
     arrays = [mapped[start : start + size] for start, size in _DataUnpickler(rest).load()]
     unpickler = _DataUnpickler(rest, buffers=arrays)

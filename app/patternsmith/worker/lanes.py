@@ -59,7 +59,10 @@ class Worker:
                 (self._step, _STEP_POLL_SECONDS),
                 (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
-                (partial(self._run, "read", run_reading), _UPKEEP_POLL_SECONDS),
+                (
+                    partial(self._run, "read", partial(run_reading, apart=True)),
+                    _UPKEEP_POLL_SECONDS,
+                ),
                 (self._reparse, _UPKEEP_POLL_SECONDS),
                 (partial(self._run, "discard", discard), _UPKEEP_POLL_SECONDS),
                 (partial(foresee, workspace, self._has_no_time), _SECOND_STEP_POLL_SECONDS),

@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 _LIFE_SIGN_SECONDS = 5.0
 _RESTART_SECONDS = 1.0
 _STOP_SECONDS = 10.0
+# A step gives up the interpreter at each array operation, and by default waits 5 ms for it.
+_SWITCH_SECONDS = 0.0005
 
 
 def work(config: Config, alive_file: Path | None = None) -> None:
@@ -34,6 +37,7 @@ def work(config: Config, alive_file: Path | None = None) -> None:
         if multiprocessing.parent_process() is None:
             announce(config, "The worker is waiting for jobs (Ctrl-C stops it)")
         prepare_to_learn()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         with Worker(workspace, warm=True) as worker:
             _wait_for_the_end(partial(_show_life, worker, workspace, alive_file))
     # An unfinished job has been handed back, so what it is parsing is of no use.

@@ -5,18 +5,15 @@ exhausts memory would take them down with it.
 """
 
 import multiprocessing
-import os
 import signal
 from collections.abc import Callable
 from typing import TypeVar
 
 from patternsmith.config import Config
-from patternsmith.workflows.other_process import call_apart
+from patternsmith.workflows.other_process import call_apart, lower_priority
 from patternsmith.workflows.workspace import Workspace
 
 Result = TypeVar("Result")
-
-_NICENESS = 10
 
 
 def run_apart(work: Callable[..., Result], workspace: Workspace, *arguments: object) -> Result:
@@ -26,9 +23,7 @@ def run_apart(work: Callable[..., Result], workspace: Workspace, *arguments: obj
 
 
 def _run(work: Callable[..., Result], config: Config, *arguments: object) -> Result:
-    # The parsing processes that this one starts inherit its priority.
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    lower_priority()
     signal.signal(signal.SIGTERM, _stop)
     try:
         with Workspace(config) as workspace:

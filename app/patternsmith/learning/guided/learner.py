@@ -8,11 +8,12 @@ from itertools import islice
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Floats, Ints
+from patternsmith.index.arrays import Flags, Floats, Ints, ranges
 from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.guided.models.prevalence import answer_strength, relevance_floor
 from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.models.sentences import SentenceModel, learn_sentences
+from patternsmith.learning.guided.models.taught import LESSONS_KEPT, identity_of
 from patternsmith.learning.guided.parameters import (
     FITTED,
     Asking,
@@ -43,6 +44,7 @@ from patternsmith.learning.guided.ranking.trust import trust_in_triggers
 from patternsmith.learning.meanings import forms_of, similarity_to_triggers
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.word_learner import WordLearner
+from patternsmith.patterns.base import PatternBase
 from patternsmith.patterns.pattern import Mapping
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.cards import Card, PatternCard
@@ -61,12 +63,18 @@ class Guided(WordLearner):
     @cached_property
     def _relevance_floor(self) -> float:
         seeds = (approved.pattern.trigger for approved, _ in self.voters if approved.is_given)
+        readings = self.state.readings_in_use
         return relevance_floor(
             self.index,
             self.relevance_model.relevance,
             self.labels,
             forms_of(self.index, self.lexicon.members(*seeds).words),
-            answer_strength(self.index, self.state.readings_in_use),
+            self.corpus.remember(
+                "answer strength",
+                identity_of(readings),
+                partial(answer_strength, self.index, readings),
+                keep=LESSONS_KEPT,
+            ),
         )
 
     @cached_property
@@ -242,13 +250,21 @@ class Guided(WordLearner):
             worth, unknown = Asking.label_worth / (1 + self._learns_roles), np.isnan(self.known)
             yield from document_question(self.corpus, self.state, self.relevance, unknown, worth)
         elif kind == "event" and self._learns_roles:
-            yield event_question(self.role_model, self.base)
+            yield event_question(self.role_model, self._base_for)
         elif kind == "extractions" and self._learns_roles:
             yield extraction_question(self.forecaster)
         elif kind == "words" and self._learns_roles:
             yield from word_questions(self.forecaster)
 
-    def _weights(self) -> Weights:
-        weights = self._with_relevance(self.sentences.as_weights(self.corpus))
-        fillers = self.role_model.weights() if self.role_model.roles else []
+    def _base_for(self, documents: Ints) -> PatternBase:
+        """It finds in these documents what the whole base does."""
+        return self._base_with(partial(self._weights, documents))
+
+    def _weights(self, documents: Ints | None = None) -> Weights:
+        index, words = self.index, None
+        if documents is not None:
+            sentences = ranges(*(index.first_sentence[documents + n] for n in (0, 1)))
+            words = index.sentence_words[sentences].indices
+        weights = self._with_relevance(self.sentences.as_weights(self.corpus, words), words)
+        fillers = self.role_model.weights(documents) if self.role_model.roles else []
         return weights.model_copy(update={"fillers": fillers, "floor": self._relevance_floor})

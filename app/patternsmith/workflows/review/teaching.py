@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from patternsmith.config import Config
 from patternsmith.project.questions import tokens_left, trials_are_due
 from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.store import jobs, projects, steps
@@ -16,6 +17,7 @@ from patternsmith.workflows.jobs import claim_job, run_job
 from patternsmith.workflows.names import NotFoundError
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
 from patternsmith.workflows.review.catching_up import SYSTEM, reader_is_due
+from patternsmith.workflows.review.reader_process import reader_apart
 from patternsmith.workflows.review.stepping import learner_at, take_all_documents
 from patternsmith.workflows.workspace import Workspace
 
@@ -94,13 +96,16 @@ def run_reading(
     lease: Lease,
     show: Progress = lambda activity, share_done: None,
     reader: "Reader | None" = None,
+    *,
+    apart: bool = False,
 ) -> None:
+    """`apart` is for a process that has cards to work out meanwhile."""
     from patternsmith.language.reader import load_reader
     from patternsmith.learning.guided.learner import Guided
     from patternsmith.learning.guided.reading import read_on
     from patternsmith.learning.guided.trials import try_triggers
 
-    with suppress(NotFoundError):
+    with suppress(NotFoundError), ExitStack() as stack:
         while _is_due(workspace, project := find_project(workspace, lease.subject_id)):
             state = state_of(workspace, project)
             learner = learner_at(workspace, project, state)
@@ -108,6 +113,9 @@ def run_reading(
                 return
             report = _reporter(workspace, lease, show, set(tokens_left(state)))
             with suppress(_NotWantedError):
+                if apart and not reader:
+                    load = partial(_load_apart, workspace.config, lease)
+                    reader = stack.enter_context(reader_apart(load))
                 reader = reader or load_reader(workspace.config.reader, report)
                 if trials_are_due(state):
                     tried = try_triggers(reader, learner.forecaster, partial(report, TRYING))
@@ -116,6 +124,13 @@ def run_reading(
                 passages = learner.passages_to_read()
                 for answered in read_on(reader, state, passages, partial(report, READING)):
                     _enter(workspace, lease, answered)
+
+
+def _load_apart(config: Config, lease: Lease) -> "Reader":
+    from patternsmith.language.reader import load_reader
+
+    with Workspace(config) as workspace:
+        return load_reader(config.reader, _reporter(workspace, lease, lambda *_: None, set()))
 
 
 def _is_due(workspace: Workspace, project: ProjectRow) -> bool:

@@ -30,7 +30,7 @@ class Confidence:
         `specificity` by nominator.
         """
         self._claims, self._specificity, self._beliefs = claims, specificity, beliefs
-        wording = claims.facts.wording[referents]
+        wording = claims.facts.wording(referents)
         self._columns, columns = numbered(wording.indices)
         shape = len(referents), len(self._columns)
         wording = sparse.csr_array((wording.data, columns, wording.indptr), shape)

@@ -21,7 +21,7 @@ def relevance_floor(
     """`keywords` are the seeds' triggers in all their forms, and `strength` is by document."""
     unlikely = (relevance < Prevalence.unlikely) & index.is_first_copy
     has_keyword = np.zeros(index.size, bool)
-    has_keyword[index.frame_document[np.isin(index.trigger, keywords)]] = True
+    has_keyword[index.frame_document[index.frames_on(keywords)]] = True
     floor = np.interp(_mean(has_keyword[unlikely]), *Prevalence.by_keywords)
     was_read = ~np.isnan(strength)
     if (was_read & unlikely).sum() >= Prevalence.least_read:

@@ -18,7 +18,7 @@ from patternsmith.extraction.nominations import (
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.surface import Taught
 from patternsmith.extraction.weighing import Weighing
-from patternsmith.index.arrays import Flags, Floats
+from patternsmith.index.arrays import Flags, Floats, Ints
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.models.answers import Answers, Judged
 from patternsmith.learning.guided.models.confidence import Confidence, threshold_for
@@ -114,8 +114,11 @@ class RoleModel:
         confidence: Floats = expit(self.weighing.log_odds)
         return confidence
 
-    def weights(self) -> list[RoleWeights]:
-        claims, judged = self.claims, self.judged
+    def weights(self, documents: Ints | None = None) -> list[RoleWeights]:
+        """For any text or, far more quickly, for these documents alone."""
+        claims, judged, columns = self.claims, self.judged, None
+        if documents is not None:
+            columns = self.facts.wording(self.corpus.index.phrases_of(documents)).indices
         right_members = judged.rows[(judged.right == 1) & (claims.matches[judged.rows] == 0)]
         counts = np.bincount(claims.role[right_members], minlength=len(self.roles))
         return [
@@ -125,7 +128,7 @@ class RoleModel:
                 threshold=threshold_for(self.confidence[claims.role == role]),
                 from_classes=bool(counts[role] >= Believing.least_right_members),
                 several=self.answers.takes_several(role),
-                evidence=self.weighing.by_name(role),
+                evidence=self.weighing.by_name(role, columns),
                 taught=self.taught.by_role[role],
             )
             for role, (predicate, name) in enumerate(self.roles.names)

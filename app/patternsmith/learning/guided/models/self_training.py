@@ -22,8 +22,9 @@ class SelfTraining:
         """The rows of the arguments are referents, and `claimed` has a column for each role."""
         self._wording, self._parts = wording, parts
         self._own = _Counts(relevance[:, None], claimed, claimed.sum(axis=1)[:, None])
-        holders = wording.sign().T
-        self._sums = _Counts(*np.broadcast_arrays(*((holders @ own).T for own in self._own)))
+        sums = (wording.sign().T @ np.column_stack([relevance, claimed]).astype(np.float32)).T
+        uses, claims = sums[0], sums[1:]
+        self._sums = _Counts(*np.broadcast_arrays(uses, claims, claims.sum(axis=0)))
 
     def tables(self) -> dict[str, Floats]:
         """Each lesson by name, as a table of role by column of the wording."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patternsmith.index.arrays import Floats, Ints, unit_rows
+from patternsmith.index.arrays import Floats, Ints, row_scales
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.parameters import Sentences
 from patternsmith.learning.relevance import word_weights
@@ -18,15 +18,16 @@ class SentenceModel:
     weights: Floats
     bias: float
 
-    def as_weights(self, corpus: Corpus) -> WordWeights:
+    def as_weights(self, corpus: Corpus, among: Ints | None) -> WordWeights:
         words = np.flatnonzero(self.weights)
-        return word_weights(corpus.index, words, self.weights[words], self.bias)
+        return word_weights(corpus.index, words, self.weights[words], self.bias, among)
 
 
 def learn_sentences(corpus: Corpus, events: Ints, relevance: Floats) -> SentenceModel:
     """`events` are the sentences in which a primary pattern matches."""
     index = corpus.index
-    texts = corpus.remember("sentences", None, lambda: unit_rows(index.sentence_words))
+    texts = index.sentence_words
+    scale = corpus.remember("sentence scale", None, lambda: row_scales(texts))
     overall = corpus.remember("word counts", None, lambda: index.sentence_words.sum(axis=0))
     trust = relevance[index.sentence_document[events]]
     if not trust.any():
@@ -35,7 +36,7 @@ def learn_sentences(corpus: Corpus, events: Ints, relevance: Floats) -> Sentence
     expected = overall * seen.sum() / max(overall.sum(), 1)
     weights = np.log((seen + Sentences.smoothing) / (expected + Sentences.smoothing))
     weights[np.abs(weights) < 0.1] = 0
-    scores = texts @ weights.astype(np.float32)
+    scores = texts @ weights.astype(np.float32) * scale
 
     low, typical = np.quantile(
         scores[events], [Sentences.missed_share, 0.5], weights=trust, method="inverted_cdf"

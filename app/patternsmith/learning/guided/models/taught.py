@@ -1,18 +1,18 @@
 """Learn from the reader's answers how each role is worded, so that `apply` needs no reader."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
 
 from patternsmith.extraction.evidence import PhraseFacts
 from patternsmith.extraction.surface import BASELINE, Surface, Taught
 from patternsmith.extraction.weighing import LEAST_WEIGHT
-from patternsmith.index.arrays import Floats, Ints, distinct, is_in
+from patternsmith.index.arrays import Floats, Ints, distinct, logistic
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.learning.corpus import Corpus
+from patternsmith.learning.guided.models.sample import Sample
 from patternsmith.learning.guided.parameters import Teaching
 from patternsmith.learning.logistic import fit_with_prior, own_pull
 from patternsmith.project.questions import questions_of
@@ -36,28 +36,30 @@ class Lessons(NamedTuple):
     taught: Taught
     by_role: list[Lesson]
 
-    def answered(self, referents: Ints) -> Floats:
-        """Role by referent: the reader's own answer where it read, and else what it taught.
+    def answered(self, sample: Sample) -> Floats:
+        """Role by sampled phrase: the reader's own answer where it read, and else what it taught.
 
-        The referents are in order. It is NaN for a role that no reader has taught.
+        It is 0 for a role that no reader has taught.
         """
-        chances: Floats = expit(self.taught.log_odds(referents))
+        chances: Floats = np.nan_to_num(logistic(self.taught.log_odds(sample.phrases)), copy=False)
         for role, lesson in enumerate(self.by_role):
-            read = is_in(lesson.referents, referents)
-            chances[role, np.searchsorted(referents, lesson.referents[read])] = lesson.answered[
-                read
-            ]
+            read = sample.has(lesson.referents)
+            chances[role, sample.places(lesson.referents[read])] = lesson.answered[read]
         return chances
 
 
 def taught_by_reader(corpus: Corpus, facts: PhraseFacts, state: ProjectState) -> Lessons:
     readings = state.readings_in_use
     questions = tuple(questions_of(state).values())
-    asked = ((r.credit, *r.questions, *(p[:3] for p in r.passages)) for r in readings)
-    key = questions, *map(hash, asked)
+    key = questions, identity_of(readings)
     return corpus.remember(
         "taught", key, lambda: _teach(facts, readings, questions), keep=LESSONS_KEPT
     )
+
+
+def identity_of(readings: Sequence[ReaderAnswered]) -> Hashable:
+    """One model gives the same answers to the same questions about the same passages."""
+    return tuple(hash((r.credit, *r.questions, *(p[:3] for p in r.passages))) for r in readings)
 
 
 def _teach(

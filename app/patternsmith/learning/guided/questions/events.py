@@ -9,7 +9,7 @@ import numpy as np
 from patternsmith.extraction.corrections.cards import event_card
 from patternsmith.extraction.corrections.overlay import Corrections
 from patternsmith.extraction.extractor import Extractor
-from patternsmith.index.arrays import best_first, random_for
+from patternsmith.index.arrays import Ints, best_first, random_for
 from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.parameters import Asking
 from patternsmith.learning.guided.questions.question import Question
@@ -18,16 +18,17 @@ from patternsmith.project.cards import EventCard
 from patternsmith.project.topics import EventTopic
 
 
-def event_question(model: RoleModel, base: Callable[[], PatternBase]) -> Question:
+def event_question(model: RoleModel, base_for: Callable[[Ints], PatternBase]) -> Question:
     asked = sum(kind == "event" for kind, _ in model.state.history)
     gain = Asking.event_worth * 0.5 ** (asked / Asking.events_to_halve)
-    return Question(gain, partial(_card, model, base))
+    return Question(gain, partial(_card, model, base_for))
 
 
-def _card(model: RoleModel, base: Callable[[], PatternBase]) -> EventCard | None:
+def _card(model: RoleModel, base_for: Callable[[Ints], PatternBase]) -> EventCard | None:
     """The event is extracted as the table's are, so that the card is about that very row."""
-    state, corrections, extractor = model.state, Corrections(model.state), Extractor(base())
+    state, corrections = model.state, Corrections(model.state)
     for position in islice(_most_telling(model), Asking.documents_tried):
+        extractor = Extractor(base_for(np.array([position])))
         [document] = model.corpus.read([position])
         rows = corrections.apply(document, extractor.read(document).events())
         for row in sorted(rows, key=lambda row: -row.confidence):

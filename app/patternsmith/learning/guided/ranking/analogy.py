@@ -18,6 +18,7 @@ class Analogy:
     def __init__(self, model: RoleModel, trials: Trials) -> None:
         self._model, self._index, self._trials = model, model.corpus.index, trials
         self._slots: set[tuple[str, int]] = set()
+        self._alike_by_block: dict[Candidates, list[tuple[int, Ints, float]]] = {}
         frames = {predicate: [np.zeros(0, int)] for predicate in model.state.predicates}
         triggers = []
         for approved, hits in model.approved:
@@ -54,9 +55,8 @@ class Analogy:
 
     def vouched_for(self, candidates: Candidates) -> Iterator[tuple[int, Ints, Floats]]:
         """For each role, the candidates of its kind whose slot the reader answers with."""
-        for role in np.flatnonzero(self._trials.was_tried.any(axis=(1, 2))).tolist():
-            is_telling = self._trials.share[role].max(axis=1) >= Trying.doubtful_share
-            rows = np.flatnonzero(is_telling[candidates.trigger])
+        for role, is_promising in self._trials.promising.items():
+            rows = np.flatnonzero(is_promising.take(candidates.trigger))
             rows = rows[np.isin(candidates.value[rows], self._listed(role, candidates))]
             yield role, rows, self._trials.share_of(role, candidates, rows)
 
@@ -77,7 +77,12 @@ class Analogy:
         shares: Floats = counts / (self._index.frame_counts + 5)
         return shares
 
-    def _alike(self, candidates: Candidates) -> Iterator[tuple[int, Ints, float]]:
+    def _alike(self, candidates: Candidates) -> list[tuple[int, Ints, float]]:
+        if candidates not in self._alike_by_block:
+            self._alike_by_block[candidates] = list(self._find_alike(candidates))
+        return self._alike_by_block[candidates]
+
+    def _find_alike(self, candidates: Candidates) -> Iterator[tuple[int, Ints, float]]:
         """For each mapped slot: its role, the candidates with a class of that role in that slot,
         and how distinctive that is. "As Post" goes mostly with mapped triggers; "Person" as subject
         goes with any.
@@ -86,7 +91,7 @@ class Analogy:
             listed = self._listed(role, candidates)
             if candidates.distinct_values.isdisjoint(listed):
                 continue
-            rows = np.flatnonzero(candidates.slot == self._index.number(slot))
+            rows = candidates.with_slot(self._index.number(slot))
             rows = rows[
                 np.isin(candidates.value[rows], listed) & (candidates.trigger[rows] != NOTHING)
             ]

@@ -18,7 +18,7 @@ CLASSES_KEPT = 40
 NO_ANCHORS = (SELF, TIME)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidates:
     is_noun: Flags
     trigger: Ints
@@ -43,6 +43,15 @@ class Candidates:
     def story_counts(self) -> Ints:
         counts: Ints = np.diff(self.stories.indptr)
         return counts
+
+    @cached_property
+    def _by_slot(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.slot, kind="stable")
+        return order, self.slot[order]
+
+    def with_slot(self, slot: int) -> Ints:
+        order, slots = self._by_slot
+        return order[slice(*np.searchsorted(slots, np.array([slot, slot + 1], slots.dtype)))]
 
     def triggers_of(self, rows: Ints) -> tuple[Ints, Ints]:
         """An index into a table with a row for each word, and columns for verb and noun."""

@@ -12,7 +12,7 @@ from patternsmith.learning.guided.parameters import Forecasting
 from patternsmith.learning.guided.ranking.analogy import Analogy
 from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.learning.guided.ranking.kinship import Kinship
-from patternsmith.learning.guided.ranking.tried import Trials
+from patternsmith.learning.guided.ranking.tried import trials_of
 from patternsmith.learning.logistic import predict
 from patternsmith.learning.meanings import similarity_to
 
@@ -59,10 +59,8 @@ class Forecaster:
         prominence = (self.eventful / lateness**Forecasting.position_decay).astype(np.float32)
         likely = self._type_fit() * prominence
         new = likely * self.unclaimed * (1 - 0.7 * self._per_phrase(confidence).max(axis=0))
-        ones = np.ones((1, len(sample.phrases)))
-        answered = np.take(
-            np.nan_to_num(model.lessons.answered(sample.phrases)), self._referent, axis=1
-        )
+        ones = np.ones((1, len(sample.phrases)), np.float32)
+        answered = np.take(model.lessons.answered(sample), self._referent, axis=1)
         self._tallies = np.vstack([self.claimed, likely, new, answered, ones], dtype=np.float32)
         counts = (self.claimed + likely + answered).max(axis=0) > Forecasting.negligible
         # The phrases in relevant sentences, and those outside them that could make a difference.
@@ -70,7 +68,7 @@ class Forecaster:
             (sample.phrases[places], self._tallies_at(places))
             for places in map(np.flatnonzero, (model.in_region, ~model.in_region & counts))
         ]
-        self.trials = Trials(model)
+        self.trials = trials_of(model)
         self.analogy, self.kinship = Analogy(model, self.trials), Kinship(model, self.trials)
         lacking = model.relevance * ~claims.context.event_documents
         self.without_event = lacking / max(float(model.relevance @ index.is_first_copy), 1)
@@ -126,7 +124,7 @@ class Forecaster:
             index.fill_slot[hits.fills], return_inverse=True, return_counts=True
         )
         tallies = np.zeros((len(slots), len(self._tallies)))
-        sampled = sample.holds[index.phrase_document[phrases]]
+        sampled = sample.has(phrases)
         np.add.at(tallies, slot_of[sampled], self._tallies_at(sample.places(phrases[sampled])))
         triggers = np.full(len(slots), max(index.number(trigger), NOTHING))
         return index.texts(slots), counts, self.forecast(tallies, counts, triggers)

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Floats, Ints, best_first, is_in, row_max
+from patternsmith.index.arrays import Flags, Floats, Ints, best_first, places_in, row_max
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex
 from patternsmith.learning.guided.parameters import Forecasting, Proposing, Stating
 from patternsmith.learning.guided.ranking.candidates import Candidates
@@ -145,7 +145,7 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
 def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
     """The gain of the rows that the candidates would make where no pattern states an event yet."""
     kinship, triggers = forecaster.kinship, ranked.candidates.triggers_of(ranked.rows)
-    share = (ranked.candidates.stories @ forecaster.without_event)[ranked.rows]
+    share = ranked.candidates.stories[ranked.rows] @ forecaster.without_event
     sound = np.interp(ranked.scores["precision"], *Forecasting.worth_by_precision)
     fresh = kinship.states[triggers] * Stating.asked_again ** kinship.times_asked[triggers]
     gain: Floats = Stating.statement_worth * share * sound * fresh
@@ -177,9 +177,9 @@ def _by_anchor(candidates: Candidates, forecaster: Forecaster) -> list[tuple[Ran
     def rank(
         tier: Tier | None, tallies: Floats, counts: Floats, allowed: Flags
     ) -> tuple[Ranked, Floats]:
-        rows = np.flatnonzero(allowed & (counts >= 2))
-        floor = np.zeros((len(rows), analogy.shape[1]))
-        floor[is_in(rows, analogous)] = analogy[is_in(analogous, rows)]
+        rows = np.flatnonzero(ranked := allowed & (counts >= 2))
+        floor, is_ranked = np.zeros((len(rows), analogy.shape[1])), ranked[analogous]
+        floor[places_in(rows, analogous[is_ranked])] = analogy[is_ranked]
         forecast = forecaster.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
         scores = {"gain": row_max(forecast.gain), "precision": row_max(forecast.precision)}
         return Ranked(candidates, rows, scores, tier, forecast.gain), counts[rows]

@@ -33,7 +33,7 @@ class Kinship:
         """By trigger: 1 for a seed's trigger in any form, less for a synonym, and 0 for most."""
         trials = self._trials
         borne_out = np.interp(trials.best, *Trying.likeness_by_share)
-        borne_out[~trials.was_tried.any(axis=0)] = borne_out[self._index.numbers(self._seeds)] = 1
+        borne_out[~trials.any_tried] = borne_out[self._index.numbers(self._seeds)] = 1
         kinship: Floats = self.by_likeness * borne_out
         return kinship
 
