@@ -15,6 +15,7 @@ from patternsmith.index.arrays import (
     distinct,
     incidence,
     numbered,
+    sparsely_used_table,
     unit_rows,
 )
 from patternsmith.index.corpus_index import NOTHING
@@ -82,7 +83,7 @@ class Taught:
         self.by_role, self._facts = by_role, facts
         self.is_taught: Flags = np.array(list(map(bool, by_role)), bool)
         self._scored = np.zeros(facts.index.size, bool)
-        self._table = np.zeros((len(facts.word), len(by_role)), np.float32)
+        self._table = sparsely_used_table(len(facts.word), len(by_role))
 
     def log_odds(self, referents: Ints) -> Floats:
         """Role by referent. It is NaN for a role that no reader has taught."""

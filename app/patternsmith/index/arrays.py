@@ -1,5 +1,6 @@
 """Array types, and the few array idioms that the learners share."""
 
+import mmap
 import zlib
 from collections.abc import Iterator
 from functools import reduce
@@ -45,6 +46,12 @@ def unit_rows(marks: Sparse) -> Sparse:
     """A matrix of ones, with each row scaled to length 1."""
     values = np.repeat(row_scales(marks), np.diff(marks.indptr))
     return sparse.csr_array((values, marks.indices, marks.indptr), marks.shape)
+
+
+def sparsely_used_table(rows: int, columns: int) -> Floats:
+    """Zeros that take memory only where they are written. NumPy's own take it by the megabyte."""
+    memory = mmap.mmap(-1, 4 * rows * columns + 1, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, np.float32, rows * columns).reshape(rows, columns)
 
 
 def logistic(log_odds: Floats) -> Floats:

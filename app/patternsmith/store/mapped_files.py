@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 
 _ALIGNMENT = 64
 _OFFSET_BYTES = 8
+# Linux caches a file in pieces as large as its writes, and maps a whole piece for one number.
+_PIECE = 2**15
 # These files can be made again, so they must never take the room that the database needs.
 _SPARE_BYTES = 2**30
 _NUMPY_PARTS = ("dtype", "ndarray", "scalar", "_frombuffer", "_reconstruct")
@@ -64,7 +66,8 @@ def _save(value: object, file: Path, shared: object) -> None:
             places = []
             for array in arrays:
                 stream.write(bytes(-stream.tell() % _ALIGNMENT))
-                places.append((stream.tell(), stream.write(array.raw())))
+                places.append((stream.tell(), len(raw := array.raw())))
+                stream.writelines(raw[at : at + _PIECE] for at in range(0, len(raw), _PIECE))
             start = stream.tell()
             pickle.dump(places, stream)
             stream.write(rest.getvalue() + start.to_bytes(_OFFSET_BYTES))
@@ -76,11 +79,7 @@ def _save(value: object, file: Path, shared: object) -> None:
 def _load(file: Path, shared: object) -> Any:
     with file.open("rb") as stream:
         # A private copy, since SciPy sorts a matrix's entries in place.
-        pages = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY)
-    # Linux would otherwise map two megabytes for each number that is looked up.
-    with suppress(AttributeError, OSError):
-        pages.madvise(mmap.MADV_NOHUGEPAGE)
-    mapped = memoryview(pages)
+        mapped = memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY))
     rest = io.BytesIO(mapped[int.from_bytes(mapped[-_OFFSET_BYTES:]) :])
     arrays = [mapped[start : start + size] for start, size in _DataUnpickler(rest).load()]
     unpickler = _DataUnpickler(rest, buffers=arrays)
