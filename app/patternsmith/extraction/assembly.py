@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import Occurrence
-from patternsmith.extraction.mentions import Match, Nominee, by_role
-from patternsmith.extraction.sameness import same_thing
+from patternsmith.extraction.mentions import Match, Nominee, by_role, same_thing
 from patternsmith.index.corpus_index import ABSENT
 from patternsmith.language.values.circumstances import Circumstances
 from patternsmith.language.values.numbers import value_of
@@ -32,9 +31,7 @@ class Assembler:
         roles, chosen = self.findings.roles, list(self._chosen(occurrence))
         predicate = occurrence.matches[0].predicate
         wanted = roles.required & (roles.predicate == predicate)
-        # A class word or a likely name is too little to hang a required role on.
-        matched = {same[0].role for same in chosen if any(n.frame != ABSENT for n in same)}
-        if not chosen or not matched.issuperset(wanted.nonzero()[0]):
+        if not chosen or not {same[0].role for same in chosen}.issuperset(wanted.nonzero()[0]):
             return None
         used = {id(nominee) for same in chosen for nominee in same}
         matches = [
@@ -80,6 +77,8 @@ class Assembler:
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
             best = (people or rivals)[0]
             several |= bool(findings.roles.hints[role].words) and not people
+            # Other parties have rows of their own, so these are other words for the same one.
+            several &= not findings.roles.required[role]
             # The members of a list stand or fall with its best.
             for entity in rivals:
                 listed = any(self._in_one_list(one, other) for one in best for other in entity)
@@ -96,9 +95,10 @@ class Assembler:
 
     def _filler(self, nominees: list[Nominee]) -> Filler:
         best, findings, text_of = nominees[0], self.findings, self.document.text_of
-        full = max(
-            (n.filler for n in nominees), key=lambda p: (p.end - p.start) * bool(p.name_class)
-        )
+        # The words for a party are all that tell one row from the next, so the fullest are given.
+        fillers, is_party = [n.filler for n in nominees], findings.roles.required[best.role]
+        rivals = [p for p in fillers if p.name_class] or fillers[: None if is_party else 1]
+        full = max(rivals, key=lambda phrase: phrase.end - phrase.start)
         text = text_of(full)
         direct = [n.phrase for n in nominees if text_of(n.phrase).casefold() == text.casefold()]
         found_at = (direct or [best.phrase])[0]

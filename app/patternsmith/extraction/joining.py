@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from patternsmith.extraction.mentions import Match, Nominee
-from patternsmith.extraction.sameness import Comparer, shares_party
+from patternsmith.extraction.mentions import Match, Nominee, shares_party
+from patternsmith.extraction.sameness import Comparer
 
 # A document's further events must be this confident, or nearly as confident as its best one.
 # Below that they are mostly misreadings of the best one.
@@ -56,12 +56,14 @@ def join(
         if is_detail and (host := _host(match, occurrences, comparer)):
             host.matches.append(match)
     placed = {nominee.referent for occurrence in occurrences for nominee in occurrence.kept}
-    for nominee in loose if occurrences else ():
-        if nominee.referent not in placed:
+    parties = comparer.parties
+    for nominee in loose:
+        hosts = occurrences
+        if hosts and parties.are_required(hosts[0].matches[0].predicate):
+            hosts = [o for o in hosts if parties.admits(nominee, o.matches)]
+        if hosts and nominee.referent not in placed:
             placed.add(nominee.referent)
-            min(occurrences, key=lambda o: o.distance(nominee.phrase.sentence)).loose.append(
-                nominee
-            )
+            min(hosts, key=lambda o: o.distance(nominee.phrase.sentence)).loose.append(nominee)
     return occurrences
 
 

@@ -1,6 +1,7 @@
 """One document's matches, each with the fillers that are confident enough to be kept."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from patternsmith.extraction.findings import CLEAR_CONFIDENCE, Findings
 from patternsmith.index.corpus_index import ABSENT
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import Frame, Phrase
+from patternsmith.patterns.frames import NAMES, PERSON, Frame, Phrase
 
 
 class Nominee(NamedTuple):
@@ -95,6 +96,25 @@ def find_mentions(
         ):
             loose.append(nominee)
     return [matches[key] for key in sorted(matches)], loose
+
+
+def same_thing(one: Nominee, other: Nominee) -> bool:
+    ours, theirs = one.filler, other.filler
+    if ours.name_class in NAMES and theirs.name_class in NAMES and ours.name_class == PERSON:
+        # The parser has linked the names of one person, and left a father and son apart.
+        return one.referent == other.referent
+    # "a Danish woman and a Swiss woman"
+    is_listed = one.frame != ABSENT and (one.frame, one.nominator) == (other.frame, other.nominator)
+    if is_listed and ours.term != theirs.term:
+        return False
+    if one.referent == other.referent or not (ours.name_class or theirs.name_class):
+        return one.referent == other.referent or ours.head == theirs.head
+    return ours.term == theirs.term
+
+
+def shares_party(ours: Sequence[Nominee], theirs: Sequence[Nominee]) -> bool:
+    named = (nominee for nominee in ours if nominee.filler.name_class in NAMES)
+    return any(a.role == b.role and same_thing(a, b) for a in named for b in theirs)
 
 
 def by_role(nominees: list[Nominee]) -> dict[int, list[Nominee]]:

@@ -15,7 +15,8 @@ DATE = "C-Date"
 MONEY = "C-Money"
 NUMBER = "C-Number"
 PERCENT = "C-Percent"
-NAME_CLASSES = (PERSON, ORG, PLACE, DATE, MONEY, NUMBER, PERCENT)
+NAMES = (PERSON, ORG, PLACE)
+NAME_CLASSES = (*NAMES, DATE, MONEY, NUMBER, PERCENT)
 
 # The slot of a noun frame that holds the noun's own phrase: "12 birds" in bird(num=12).
 SELF = "self"

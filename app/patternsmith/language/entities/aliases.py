@@ -132,7 +132,12 @@ class _Choice:
         if self.people[found[0]].is_small_child and self.short.words == found[0].stem[-1:]:
             return None
         is_told_apart = shown.stated_gender and shown.gender == self.people[found[0]].gender
-        return None if self.has_namesake and not is_told_apart else found[0]
+        # A story that says "Eva" does not call the same person "Mr Brandt".
+        is_familiar = shown.has_courtesy_title and self._goes_by_first_name(found[0])
+        return None if (self.has_namesake or is_familiar) and not is_told_apart else found[0]
+
+    def _goes_by_first_name(self, full: Spelling) -> bool:
+        return any(name.words == full.words[:1] for name in self.m.names.values())
 
     def _is_somebody_else(self, i: int) -> bool:
         """Whether the mention shows that a person whose full name is not given has this name."""

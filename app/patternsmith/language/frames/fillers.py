@@ -108,6 +108,7 @@ class Fillers:
         """A verb with no object needs what follows it: "trying to flee", "belonging to a gang"."""
         t = self.t
         ends = [i for i in t.children[verb] if t.dep[i] in ("dobj", "prt") and i > verb]
+        ends = [i for i in ends if not self._is_past_a_phrase(verb, i)]
         if not ends and (inner := t.child(verb, "xcomp")) is not None and inner > verb:
             return self._end_of_deed(inner)
         if not ends and (prep := t.child(verb, "prep")) == verb + 1:
@@ -116,6 +117,10 @@ class Fillers:
         while last + 1 < len(t.dep) and t.dep[last + 1] == "part" and t.head[last + 1] in ends:
             last += 1
         return last
+
+    def _is_past_a_phrase(self, verb: int, obj: int) -> bool:
+        """In "spying for Peru, a lawyer said" the lawyer is no object."""
+        return self.t.dep[verb + 1] == "prep" and "," in self.t.word[verb:obj]
 
     def name_class(self, token: int) -> str:
         return self.phrases[self.place[token]].name_class if token in self.place else ""

@@ -15,6 +15,7 @@ from patternsmith.language.text.lexicon import word_set
 # These nouns stand for a claim, a plan or an outcome, which "false" or "dropped" can apply to.
 _CONTENT_NOUNS = words_with(NOUNS, "clause", "to", "of_doing", "outcome")
 _JUDGING = word_set("call describe label brand term declare deem consider characterize dismiss")
+_CLUES = ("information", "tips")
 
 
 class NounGovernors:
@@ -78,10 +79,14 @@ class NounGovernors:
         # "to" alone is the link to an infinitive.
         names = [f"{word}_noun", f"{word}_content" * is_content, word * (word != "to")]
         if word in ("about", "on", "over", "for"):
-            # "A warrant was issued for his arrest."
-            subject = t.child(head, "nsubjpass")
+            # "A warrant was issued for his arrest", "A warrant is out for his arrest"
+            is_out = self.subjects.lemma(head) == "be" and t.lower[prep - 1] == "out"
+            subject = t.child(head, "nsubj" if is_out else "nsubjpass")
             link = self.words.before_preposition(prep, *names)
             return link or (None if subject is None else self.words.link(subject, *names))
+        # "a reward for information leading to his arrest"
+        if t.lower[head] == "leading" and t.lower[t.head[head]] in _CLUES:
+            return Link(head, NOUNS["reward"]["for"])
         # "pulled out of the sale"
         if t.dep[head] in ("prt", "prep", "advmod"):
             head = t.head[head]

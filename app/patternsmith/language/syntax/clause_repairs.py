@@ -1,10 +1,11 @@
-"""Find the main verb of a sentence in which the parser lost it."""
+"""Find the main verb of a sentence, and its subject, where the parser lost them."""
 
 from patternsmith.language.syntax.governors import NOUNS
 from patternsmith.language.syntax.headlines import find_headline_verb
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
 
+_SUBJECTS = ("nsubj", "nsubjpass")
 _CLAUSE_JOINTS = frozenset((",", "CC", ":", "WDT", "WP", "WRB", "``"))
 # These nouns hardly ever modify another, so "the man police arrested" is no compound.
 _NEVER_MODIFIERS = word_set("man person boy girl suspect teenager")
@@ -16,6 +17,8 @@ _PLURAL_MODIFIERS = word_set(
 
 
 def repair_clauses(t: Tokens, lexicon: Lexicon) -> None:
+    for subject in [i for i, dep in enumerate(t.dep) if dep in _SUBJECTS]:
+        _mend_second_subject(t, subject)
     for number, (first, after) in enumerate(t.sentences):
         _mend_opening_noun(t, first, lexicon)
         tags = t.tag[first:after]
@@ -27,6 +30,22 @@ def repair_clauses(t: Tokens, lexicon: Lexicon) -> None:
             _promote_participle(t, first, after)
         elif (number == 0 or number in t.recased) and "VB" not in tags:
             find_headline_verb(t, first, after, lexicon)
+
+
+def _mend_second_subject(t: Tokens, second: int) -> None:
+    """In "Ruiz, with a home in Cali, was held" the parser gives the verb two subjects."""
+    verb = t.head[second]
+    first = t.child(verb, *_SUBJECTS)
+    if first is None or not first < second < verb:
+        return
+    before = min([second, *t.children[second]]) - 1
+    if not t.is_below(before - (t.word[before] == ","), first):
+        return
+    if t.dep[before] == "prep" and not t.children[before]:
+        t.attach(second, before, "pobj")
+    # "A boy with a rifle, two guns and a knife was held"
+    elif t.word[before] == "," and t.dep[before - 1] == "pobj" and t.child(second, "conj"):
+        t.attach(second, before - 1, "conj")
 
 
 def _mend_opening_noun(t: Tokens, first: int, lexicon: Lexicon) -> None:

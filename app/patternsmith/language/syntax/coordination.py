@@ -136,6 +136,17 @@ def _mend_long_subject(
     t.attach(noun, inner if is_inner else subject, "conj")
 
 
+def mend_past_after_infinitive(t: Tokens, joint: int) -> None:
+    """In "came to end a strike and arrested ten", "arrested" goes on from "came"."""
+    verb = joint + 1
+    if verb == len(t.tag) or t.dep[verb] != "conj" or t.tag[verb] not in ("VBD", "VBN"):
+        return
+    infinitive = t.head[verb]
+    if t.tag[infinitive] == "VB" and t.dep[infinitive] in ("xcomp", "advcl"):
+        t.attach(verb, t.head[infinitive], "conj")
+        t.attach(joint, t.head[infinitive], "cc")
+
+
 def mend_alternative(t: Tokens, i: int) -> None:
     """Put what follows "instead of" or "rather than" below those words, where it fills no slot."""
     prep, limit = i + 1, t.sentences[t.sentence[i]][1]

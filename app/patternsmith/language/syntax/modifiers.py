@@ -17,18 +17,13 @@ def mend_modifiers(t: Tokens, lexicon: Lexicon) -> None:
             _mend_participle(t, i, lexicon)
         elif t.lower[i].endswith("ing") and t.tag[i - 1] == "IN":
             _mend_gerund(t, i, lexicon)
-        if t.tag[i] in ("JJ", "VBG"):
-            _mend_modifier(t, i, lexicon)
+        if t.tag[i] == "VBG":
+            _mend_after_article(t, i)
 
 
-def _mend_modifier(t: Tokens, i: int, lexicon: Lexicon) -> None:
-    word = t.lower[i]
-    # "a dynamite attack": a noun, though tagged as an adjective.
-    if t.tag[i] == "JJ":
-        if t.dep[i] == "amod" and word in lexicon.nouns and word not in lexicon.adjectives:
-            t.tag[i], t.dep[i] = "NN", "compound"
-    # "the rising sun": after an article, this is no verb with an object.
-    elif i and t.lower[i - 1] in ("the", "a", "an") and t.child(i, "dobj") == i + 1:
+def _mend_after_article(t: Tokens, i: int) -> None:
+    """In "the rising sun" there is no verb with an object."""
+    if i and t.lower[i - 1] in ("the", "a", "an") and t.child(i, "dobj") == i + 1:
         t.attach(
             i + 1,
             i + 1 if t.head[i] == i else t.head[i],

@@ -8,12 +8,14 @@ from patternsmith.language.syntax.coordination import (
     mend_alternative,
     mend_inversion,
     mend_joint,
+    mend_past_after_infinitive,
     mend_respectively,
 )
 from patternsmith.language.syntax.gapping import Gap, find_gaps
 from patternsmith.language.syntax.governors import VERBS, words_with
 from patternsmith.language.syntax.headlines import mend_last_word, mend_naming
 from patternsmith.language.syntax.modifiers import mend_modifiers
+from patternsmith.language.syntax.rare_nouns import mend_rare_nouns
 from patternsmith.language.syntax.relatives import mend_attribution, mend_content_clause
 from patternsmith.language.syntax.tokens import MODIFIER_DEPS, Tokens
 from patternsmith.language.text.lexicon import Lexicon
@@ -62,6 +64,7 @@ def repair(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> list[Gap]:
     if has_headline:
         mend_last_word(t)
     repair_clauses(t, lexicon)
+    mend_rare_nouns(t, lexicon)
     mend_modifiers(t, lexicon)
     joints = _mend_at_markers(t, names, lexicon)
     _mend_around_names(t, names, lexicon)
@@ -88,6 +91,7 @@ def _mend_at_markers(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> lis
             joints.append(i)
             if word == "and":
                 mend_joint(t, i, names, lexicon)
+                mend_past_after_infinitive(t, i)
         elif t.head[i] == i - 1 and t.tag[i - 1][0] == "V":
             _mend_particle(t, i)
     return joints

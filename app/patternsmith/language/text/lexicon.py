@@ -1,5 +1,6 @@
 """Lemmas and common words, from the word lists that come with the parser's lemmatiser."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -30,6 +31,10 @@ _VERB_LEMMAS = {
     "feed": "feed",
     "routed": "rout",
 }
+# An unlisted word with one of these endings may well be an adjective, an adverb or a verb.
+_NOT_OF_NOUNS = re.compile(
+    r"(?:a[lnr]|[ae]nt|ble|e[dnr]|est|ful|ic|ing|ish|i[svz]e|less|like|oid|ous|ward|wide|y)$"
+)
 _REMEMBERED_WORDS = 100_000
 
 
@@ -102,6 +107,13 @@ class Lexicon:
                     return stem[:-1]
                 return stem + "e" if stem.endswith(("at", "iz", "is", "c", "v", "yp")) else stem
         return word if word.endswith("ss") else word.removesuffix("s") or word
+
+    def is_only_a_noun(self, word: str) -> bool:
+        """By the lists or, for a long word that they lack, by its ending."""
+        if word in self._others or word in self.verbs or not word.isalpha():
+            return False
+        is_unlisted = len(word) > 5 and not (_NOT_OF_NOUNS.search(word) or self.is_common(word))
+        return is_unlisted or word in self.nouns
 
     def _is_common(self, word: str) -> bool:
         """Whether this is a form of a dictionary word, as most names are not."""

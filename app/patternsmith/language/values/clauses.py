@@ -36,7 +36,7 @@ _NOT_A_CLAUSE = re.compile("allege|suspect|arm|locate|situate|identify|name|age|
 _REPORTING = re.compile(
     "say|tell|report|announce|confirm|state|add|note|declare|reveal|disclose|claim|learn|write"
     "|explain|indicate|inform|deny|admit|believe|recall|testify|identify|speak|condemn"
-    "|denounce|protest|regret|praise|welcome|describe|comment|warn|insist|acknowledge|issue"
+    "|denounce|protest|regret|praise|welcome|describe|comment|warn|insist|acknowledge|issue|tweet"
 )
 _FUTURE = re.compile(
     r"\b(?:will|shall|won['’]t|would|(?:is|are|am)\s+(?:going\s+|about\s+)?to"

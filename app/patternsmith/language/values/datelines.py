@@ -11,11 +11,12 @@ from patternsmith.language.values.date_words import DateWords, find_date_words
 _REACH = 1200
 _DASH = r"(?:\s*(?:--+|[–—―]|>>|•)|\s+-(?=\s)|(?<=[).])-|(?<=\)):|(?<=[A-Z]{4})[-:](?=\s))"
 _NAME = r"[A-ZÀ-Þ][\w.'’]*(?:[ -][A-ZÀ-Þ][\w.'’]*){0,3}"
-# "LIMA, 10 JAN 90 (EFE) --", "NEW YORK, March 3 (Reuters) -", "JACKSON, Miss. -", "Paris (CNN)"
+# "LIMA, 10 JAN 90 (EFE) --", "NEW YORK, March 3 (Reuters) -", "JACKSON, Miss. -", "Paris (CNN)",
+# "MINSK, May 2. /TASS/."
 _DATELINE = re.compile(
     rf"(?:^[ \t]*|(?<=[.!?)\]\"”] )(?=[A-Z]{{2}}))(?P<town>{_NAME})(?:/{_NAME})*"
     r"(?P<rest>(?:, ?[\w. ]{2,24}?){0,3}(?:\s*\([^()]{2,90}\)(?:, ?[\w. ]{2,24}?)?){0,2})"
-    rf"(?:{_DASH}|(?<=\))(?= ?[A-Z][a-z ]))",
+    rf"(?:{_DASH}|(?<=\))(?= ?[A-Z][a-z ])|\. ?/[A-Z]+/\.)",
     re.MULTILINE,
 )
 _SHORT_YEAR = re.compile(r"\s+(\d\d)\b(?![:.]\d)")

@@ -120,7 +120,9 @@ class EventPlaces:
     def _is_target(self, name: PlaceName) -> bool:
         """As in "flooded the town of Voi", and unlike "Kent County deputies"."""
         before = self._text[max(name.start - 6, 0) : name.start].lower().split()
-        return bool(name.kind) and name.use is Use.OTHER and before[-1:] == ["of"]
+        # "The Department of Justice" is on no map.
+        is_place = bool(name.readings if name.kind == "department" else name.kind)
+        return is_place and name.use is Use.OTHER and before[-1:] == ["of"]
 
     def _is_antecedent(self, name: PlaceName, scope: Scope) -> bool:
         """As in "fled to Denver, where he was arrested"."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -70,7 +71,8 @@ class EventTimes:
             return None
         scopes = self._story.own_scopes(frame)
         # In "announced the sale on Monday", Monday may be the day of the announcement.
-        return _most_precise(self._dates_of(scopes, in_reports=frame.pos == "verb"))
+        own = self._dates_of(scopes, in_reports=frame.pos == "verb")
+        return _most_precise(chain(own, self._dates_of(self._story.same_moment(frame))))
 
     def of_event(self, frames: Sequence[Frame], keywords: Collection[str]) -> When | None:
         """The first date that the story gives, or a later one that says the same more exactly."""
@@ -90,7 +92,9 @@ class EventTimes:
         return [
             frame
             for frame in frames
-            if frame is frames[0] or frame in central or not keywords or not self.is_old([frame])
+            if frame.trigger == frames[0].trigger
+            or frame in central
+            or not (keywords and self.is_old([frame]))
         ]
 
     def _only_day_in(self, month: When) -> When | None:
@@ -107,15 +111,15 @@ class EventTimes:
         story = self._story
         for telling in story.tellings(frames, keywords):
             yield from filter(None, map(self.stated, telling))
-            yield from self._dates_of(s for frame in telling for s in story.same_moment(frame))
             yield from self._dates_of(story.follow_ups(telling, keywords), in_reports=True)
         told = [frame for frame in frames if not story.is_background(frame)]
         if all(story.clause_of(frame).future or frame.planned for frame in told):
             return
-        next_moments = (scope for frame in told for scope in story.next_moment(frame))
-        yield from filter(self._is_recent, self._dates_of(next_moments))
+        next_moments = list(self._dates_of(s for frame in told for s in story.next_moment(frame)))
+        yield from filter(self._is_recent, next_moments)
         is_sequel = any(map(story.involves_another, story.central(told, keywords)))
-        if not is_sequel and not all(map(story.involves_another, told)):
+        is_news = story.is_near_the_top(told) and all(map(self._is_recent, next_moments))
+        if is_news and not is_sequel and not all(map(story.involves_another, told)):
             yield from filter(None, [self._story_day])
 
     def is_old(self, frames: Sequence[Frame]) -> bool:

@@ -12,6 +12,8 @@ from patternsmith.patterns.frames import ORG, PERSON, SELF, Frame
 
 # No real story needs more clauses of one kind looked at, and an endless sentence must not stall.
 _MOST_SCOPES = 10
+# The sentences in which a story is still telling its news.
+_OPENING = 6
 # Verbs that say only that their noun came about: "the attack took place".
 _HAPPENING = re.compile(
     "happen|occur|unfold|erupt|break out|begin|start|carry out|commit|perpetrate|stage|launch"
@@ -117,13 +119,14 @@ class Story(Sentences):
 
     def _kindred(self, frames: Sequence[Frame], stems: set[str]) -> list[Frame]:
         """Frames of the event's keywords that name nobody else, though no pattern took them."""
-        parties = self._parties(frames)
+        parties, is_news = self._parties(frames), self.is_near_the_top(frames)
         return [
             frame
             for sentence in self.top
             for frame in self.frames_in(sentence)
             if _stem(frame.trigger) in stems and not (frame.planned or frame.negated)
-            if self._parties([frame]) <= parties and not self.is_background(frame)
+            if (named := self._parties([frame])) <= parties and not self.is_background(frame)
+            if named or is_news
         ][:_MOST_SCOPES]
 
     def _parties(self, frames: Sequence[Frame]) -> set[int]:
@@ -183,6 +186,10 @@ class Story(Sentences):
             frame.sentence in self.lead or _stem(frame.trigger) in self._lead_stems
             for frame in told
         )
+
+    def is_near_the_top(self, frames: Sequence[Frame]) -> bool:
+        """Further down, a story about something else tells of other days and other people."""
+        return self.is_main(frames) or any(f.sentence < self.body + _OPENING for f in frames)
 
     def is_background(self, frame: Frame) -> bool:
         """Whether a mention is set apart from the story's own time: "had been arrested before"."""
