@@ -32,6 +32,8 @@ class TriggerTried(NamedTuple):
     """The slot that most often held the answer."""
     share: float
     """How often it did."""
+    meaning: float | None = None
+    """How surely that slot answers the question in a made-up sentence, if that was asked."""
 
 
 class ReaderAnswered(Data):

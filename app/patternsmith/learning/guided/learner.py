@@ -203,8 +203,10 @@ class Guided(WordLearner):
             # Ranked for its documents alone, a candidate says nothing of a wider pattern.
             if row.role is None:
                 return False
-            kinship, trigger = self.forecaster.kinship, (row.trigger, int(row.is_noun))
-            return bool(kinship.is_kin[trigger] and not kinship.times_asked[trigger])
+            hints = self.role_model.roles.hints[row.role]
+            # Where a role takes only names, "meets Anything" might show few of its fillers.
+            needs_class = hints.name_classes and not hints.words and row.is_narrowed
+            return bool(self.forecaster.kinship.is_kin[row.cell] and not needs_class)
 
         count = Proposing.examined + 3 * len(self.state.answered)
         return proposals_from(Ranking(rankings), self.index, count, is_worth_asking, stands_alone)
@@ -240,9 +242,17 @@ class Guided(WordLearner):
                 return card
         return None
 
+    @property
+    def _pattern_worth(self) -> float:
+        """While nearly every pattern that is asked about fills a role, there are more to find."""
+        reviewed = [a for a in self.state.approved.values() if not a.is_given]
+        asked = len(reviewed) + len(self.state.rejected)
+        mapped = (sum(bool(a.mapping) for a in reviewed) + 1) / (asked + 2)
+        return float(np.interp(mapped, *Asking.pattern_worth))
+
     def _questions(self, kind: CardKind, proposals: list[Proposal]) -> Iterator[Question]:
         if kind == "pattern" and proposals:
-            worth = Asking.pattern_worth if self._learns_roles else Asking.coverage_worth
+            worth = self._pattern_worth if self._learns_roles else Asking.coverage_worth
             best = proposals[0]
             yield Question(worth * best.scores["gain"], partial(self._pattern_card, best))
         elif kind == "document" and self.covered.any():

@@ -32,7 +32,7 @@ FITTED = Fitted.model_validate_json(FITTED_FILE.read_text("utf-8"))
 
 class Sampling:
     least_relevance: Final = 0.1
-    most_phrases: Final = 90_000
+    most_phrases: Final = 60_000
     runs: Final = 1500  # A corpus is cut into at least so many, to be drawn whole.
 
 
@@ -77,17 +77,22 @@ class Trying:
     reach: Final = 150  # The characters that are read on each side of the trigger.
     confidence_power: Final = 0.7
     smoothing: Final = 0.5
+    # A trigger with this share is probed, if a seed's own meaning is this sure.
+    least_probed: Final = 0.05
+    sure_meaning: Final = 0.5
+    weight_by_meaning: Final[Ramp] = ([0.03, 0.45, 0.75], [0.25, 1.0, 1.5])
     # Below the first share a trigger's likeness counts for little. From the second it is kin.
     doubtful_share: Final = 0.15
     telling_share: Final = 0.38
+    priority_by_share: Final[Ramp] = ([0.3, 0.6], [0.0, 1.0])
     doubted_likeness: Final = 0.3
     likeness_by_share: Final[Ramp] = ([0.2, 0.5], [0.3, 1.0])
 
 
 class Believing:
     # How far the answers may move each kind of weight, as a standard deviation.
-    shared_spread: Final = 0.3
-    role_spread: Final = 0.25
+    shared_spread: Final = 0.4
+    role_spread: Final = 0.15
     source_spread: Final = 1.0
     wording_spreads: Final = {
         Wording.WORD: 1.0,
@@ -108,7 +113,7 @@ class Believing:
     preference_smoothing: Final = 0.7
     least_uses: Final = 3
     reach: Final = 0.6  # The share of a role's true fillers that the claims are taken to hold.
-    threshold_range: Final = (0.2, 0.33)
+    threshold_range: Final = (0.2, 0.25)
     least_right_members: Final = 2  # Judged right, before class members are extracted alone.
 
 
@@ -167,7 +172,6 @@ class Stating:
     statement_worth: Final = 30.0  # In points of F, if it gave every relevant story its event.
     trial_worth: Final = 40.0  # The same, for the stories that the reader's trials promise.
     worth_by_trial: Final[Ramp] = ([0.2, 0.6], [0.0, 1.0])
-    asked_again: Final = 0.4  # What is left of that with each card on the trigger.
 
 
 class Trusting:
@@ -201,7 +205,7 @@ class Asking:
     event_worth: Final = 1.3
     events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.
-    pattern_worth: Final = 1.5
+    pattern_worth: Final[Ramp] = ([0.7, 0.9], [1.5, 8.0])  # By the share that were mapped.
     after_its_like: Final = 0.7
     recent_cards: Final = 8
     word_worth: Final = 0.4

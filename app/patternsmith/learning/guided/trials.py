@@ -14,6 +14,7 @@ from patternsmith.index.arrays import Ints, best_first, distinct, random_for
 from patternsmith.learning.examples import draw
 from patternsmith.learning.guided.parameters import Trying
 from patternsmith.learning.guided.passages import for_reading
+from patternsmith.learning.guided.probes import probe, stand_ins
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.guided.reading import Reader
 from patternsmith.patterns.documents import Document
@@ -35,9 +36,21 @@ def try_triggers(
         for number, role in enumerate(roles)
         for frames in _frames_to_try(forecaster, role, Trying.triggers // len(roles))
     ]
+    names = [
+        _names_to_probe_with(reader, forecaster, *asked)
+        for asked in zip(roles, questions, strict=True)
+    ]
     trials = []
     for done, (number, frames) in enumerate(due):
-        trials.append(_try(reader, forecaster, questions, number, frames))
+        trial = _try(reader, forecaster, questions, number, frames)
+        if (
+            (pair := names[number])
+            and trial.share >= Trying.least_probed
+            and trial.slot in PARTY_SLOTS
+        ):
+            meaning = probe(reader, questions[number], trial.trigger, trial.slot, pair)
+            trial = trial._replace(meaning=round(meaning, 2))
+        trials.append(trial)
         progress(done / len(due))
     return ReaderAnswered(
         credit=reader.credit,
@@ -61,6 +74,25 @@ def _main_roles(forecaster: Forecaster) -> list[int]:
     ]
     by_preference = [*np.flatnonzero(roles.required).tolist(), *needed]
     return sorted({roles.predicate[role]: role for role in reversed(by_preference)}.values())
+
+
+def _names_to_probe_with(
+    reader: Reader, forecaster: Forecaster, role: int, question: str
+) -> tuple[str, str] | None:
+    """None unless some seed passes the probe, which otherwise does not suit the question."""
+    roles = forecaster.model.roles
+    if not (names := stand_ins(roles.hints[role])):
+        return None
+    wordings = (
+        (trigger, assignment.slot)
+        for seed, _ in forecaster.model.approved
+        if seed.is_given and seed.states_event
+        for assignment in seed.assignments
+        if roles.number(assignment) == role and assignment.slot in PARTY_SLOTS
+        for trigger in sorted(roles.lexicon.members(seed.pattern.trigger).words)
+    )
+    meanings = (probe(reader, question, *wording, names) for wording in wordings)
+    return names if any(meaning >= Trying.sure_meaning for meaning in meanings) else None
 
 
 def _frames_to_try(forecaster: Forecaster, role: int, count: int) -> Iterator[Ints]:

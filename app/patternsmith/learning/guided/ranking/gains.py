@@ -13,6 +13,7 @@ from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.base import Tier
+from patternsmith.patterns.pattern import ANYTHING
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,17 @@ class Row:
         scores = {name: float(values[self.place]) for name, values in self.ranked.scores.items()}
         pattern = self.ranked.candidates.pattern(self.ranked.rows[self.place], index)
         return Proposal(pattern, scores, tier=self.ranked.tier)
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        """Its place in a table by trigger."""
+        return self.trigger, int(self.is_noun)
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether its slot takes only a class or a word."""
+        candidates, row = self.ranked.candidates, self.ranked.rows[self.place]
+        return bool(candidates.value[row] != NOTHING or candidates.default_value != ANYTHING)
 
     @property
     def role(self) -> int | None:
@@ -132,11 +144,8 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
             gain *= trust[triggers]
             if not ranked.tier:
                 gain += _as_statement(ranked, forecaster) + _as_vouched_for(ranked, forecaster)
-                gain *= (
-                    1
-                    + Stating.kin_bonus * (kinship.of_seeds * (kinship.times_asked == 0))[triggers]
-                )
-            gain *= ranked.candidates.discount
+                gain *= 1 + Stating.kin_bonus * kinship.comes_first[triggers]
+            gain *= ranked.candidates.discount * ~(kinship.was_asked[triggers] & has_trigger)
             gain *= Proposing.secondary_discount if ranked.tier else has_trigger
             rankings.append(ranked)
     return rankings
@@ -147,8 +156,7 @@ def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
     kinship, triggers = forecaster.kinship, ranked.candidates.triggers_of(ranked.rows)
     share = ranked.candidates.stories[ranked.rows] @ forecaster.without_event
     sound = np.interp(ranked.scores["precision"], *Forecasting.worth_by_precision)
-    fresh = kinship.states[triggers] * Stating.asked_again ** kinship.times_asked[triggers]
-    gain: Floats = Stating.statement_worth * share * sound * fresh
+    gain: Floats = Stating.statement_worth * share * sound * kinship.states[triggers]
     return gain
 
 
@@ -160,8 +168,7 @@ def _as_vouched_for(ranked: Ranked, forecaster: Forecaster) -> Floats:
     shares, stories = shares[ranked.rows], candidates.story_counts[ranked.rows]
     right = stories * shares * np.interp(shares, *Stating.worth_by_trial)
     stated = forecaster.model.claims.context.event_documents.sum()
-    times_asked = forecaster.kinship.times_asked[candidates.triggers_of(ranked.rows)]
-    gain: Floats = Stating.trial_worth * right / (right + stated + 1) * (times_asked == 0)
+    gain: Floats = Stating.trial_worth * right / (right + stated + 1)
     return gain
 
 

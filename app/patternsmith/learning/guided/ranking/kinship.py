@@ -49,13 +49,24 @@ class Kinship:
         return kinship
 
     @cached_property
-    def times_asked(self) -> Floats:
-        """By trigger."""
-        state, counts = self._model.state, np.zeros(self.of_seeds.shape)
-        reviewed = (a.pattern for a in state.approved.values() if not a.is_given)
+    def was_asked(self) -> Flags:
+        """By trigger. One card has all of a trigger's slots, so a second would only repeat it.
+
+        A bare trigger that was found only on the topic may still fill a role with a class.
+        """
+        state, asked = self._model.state, np.zeros(self.of_seeds.shape, bool)
+        approved = (a for a in state.approved.values() if not a.is_given)
+        reviewed = (a.pattern for a in approved if a.mapping or a.pattern.slots)
         for pattern in (*reviewed, *state.rejected.values()):
-            counts[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] += 1
-        return counts
+            asked[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] = True
+        return asked
+
+    @cached_property
+    def comes_first(self) -> Floats:
+        """By trigger, from 0 to 1: a seed's form, or a synonym."""
+        by_reader = np.interp(self._trials.best, *Trying.priority_by_share) * self.states
+        first: Floats = np.maximum(self.of_seeds, by_reader)
+        return first
 
     @cached_property
     def is_kin(self) -> Flags:
@@ -65,18 +76,27 @@ class Kinship:
         return kin
 
     @cached_property
+    def is_synonym(self) -> Flags:
+        """By trigger: kin, or one whose sentences answer the reader's question about the event."""
+        telling = self._trials.best >= Trying.telling_share
+        telling[:, 1] &= event_nouns(self._model.corpus)
+        synonym: Flags = self.is_kin | telling
+        return synonym
+
+    @cached_property
     def states(self) -> Flags:
-        """By trigger: whether it is kin, or opens relevant stories as a lead's verb does."""
+        """By trigger: whether it is a synonym, or opens relevant stories as a lead's verb does."""
         index, model = self._index, self._model
         anywhere, opening = model.corpus.remember("openings", None, lambda: _uses(index))
         share = (opening @ model.relevance / (anywhere @ model.relevance + 1)).reshape(-1, 2)
         leads = share >= Stating.opening_share
         leads[:, 1] &= event_nouns(model.corpus) | (share[:, 1] >= Stating.opening_share_of_a_thing)
+        # An event with a party is what happens to them, and stories open with much else.
+        if model.roles.required.any():
+            leads &= ~self._trials.any_tried | (self._trials.best >= Trying.doubtful_share)
         leads[index.numbers(self._verbs), 0] = True
         leads[NOTHING] = False
-        telling = self._trials.best >= Trying.telling_share
-        telling[:, 1] &= event_nouns(model.corpus)
-        states: Flags = self.is_kin | leads | telling
+        states: Flags = self.is_synonym | leads
         states[index.numbers(set(EMPTY_VERBS) - self._seeds)] = False
         states[self._like_details] = False
         return states

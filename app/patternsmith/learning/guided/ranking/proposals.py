@@ -23,12 +23,13 @@ def proposals_from(
     """
 
     def forms_for(best: Row) -> Iterator[tuple[Proposal, Row]]:
-        if stands_alone(best):
-            pattern = (proposal := best.proposal(index)).pattern
-            yield replace(proposal, pattern=Pattern.on(pattern.pos, pattern.trigger, {})), best
         least = min(Proposing.sound_precision, Proposing.wider_precision * best.precision)
         wider = [] if best.trigger == NOTHING else ranking.wider_than(best)
-        for row in (*(row for row in wider if row.precision >= least), best):
+        sound = [*(row for row in wider if row.precision >= least), best]
+        if stands_alone(sound[0]):
+            pattern = (proposal := best.proposal(index)).pattern
+            yield replace(proposal, pattern=Pattern.on(pattern.pos, pattern.trigger, {})), best
+        for row in sound:
             yield row.proposal(index), row
 
     done = set()

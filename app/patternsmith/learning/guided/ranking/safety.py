@@ -11,7 +11,6 @@ def is_safe(proposal: Proposal, forecaster: Forecaster) -> bool:
     return bool(
         (is_precise or is_sure_kin(proposal.pattern, forecaster))
         and proposal.scores["gain"] >= Unattended.least_gain
-        and not forecaster.kinship.times_asked[forecaster.kinship.cell_of(proposal.pattern)]
     )
 
 

@@ -11,7 +11,7 @@ from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.parameters import Trying
 from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.project.questions import questions_of
-from patternsmith.project.teaching import ReaderAnswered
+from patternsmith.project.teaching import ReaderAnswered, TriggerTried
 
 TRIALS_KEPT = 6
 
@@ -31,7 +31,7 @@ class Trials:
         for reading in readings:
             for role, question in enumerate(questions):
                 own = [
-                    (word, int(trial.is_noun), index.number(trial.slot), trial.share)
+                    (word, int(trial.is_noun), index.number(trial.slot), _weighed(trial))
                     for trial in reading.trials
                     if reading.questions[trial.question] == question
                     and (word := index.number(trial.trigger)) >= 0
@@ -55,6 +55,12 @@ class Trials:
         cells = (role, *candidates.triggers_of(rows))
         share: Floats = self.share[cells] * (self.slot[cells] == candidates.slot[rows])
         return share
+
+
+def _weighed(trial: TriggerTried) -> float:
+    if trial.meaning is None:
+        return trial.share
+    return min(trial.share * float(np.interp(trial.meaning, *Trying.weight_by_meaning)), 1)
 
 
 def trials_of(model: RoleModel) -> Trials:
