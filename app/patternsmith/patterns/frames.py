@@ -22,6 +22,9 @@ NAME_CLASSES = (*NAMES, DATE, MONEY, NUMBER, PERCENT)
 SELF = "self"
 # "obj name" holds the names attached to the object: Norvex in "bought a stake in Norvex".
 NAME_WITHIN = " name"
+# Where those who take part in an event stand, beside a verb or a noun.
+CORE_SLOTS = ("subj", "obj")
+PARTY_SLOTS = (*CORE_SLOTS, "poss", "of")
 # The slots of phrases that have no preposition: "arrested Tuesday", "fell 65 cents".
 TIME = "time"
 MEASURE = "measure"

@@ -50,7 +50,7 @@ class VerbFrames:
             slots = participle_slots(t, self.fillers, verb, passive)
         else:
             slots = self._slots(verb, lemma, stranded)
-        if not slots or not lemma.isalpha():
+        if not slots or not lemma.isalpha() or self._only_gives_a_name(verb):
             return None
         infinitive, governor = self._infinitive(verb)
         status = self.factuality.of(verb)
@@ -69,6 +69,12 @@ class VerbFrames:
             status.alleged,
             status.tense,
         )
+
+    def _only_gives_a_name(self, verb: int) -> bool:
+        """In "a boy named Ray Galton" nobody is named to anything."""
+        t = self.t
+        names = self.fillers.described.get(t.head[verb], ())
+        return t.dep[verb] == "acl" and t.child(verb, "oprd", "dobj") in names
 
     def _slots(self, verb: int, lemma: str, stranded: int | None) -> Slots:
         subject, passive = self.subjects.of(verb)

@@ -6,6 +6,7 @@ from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon
 
 _CLAUSE_TAKING = words_with(VERBS, "clause")
+_PASSING_ON = frozenset(("say", "hear", "tell", "report", "learn", "confirm"))
 _SUBJECTS = ("nsubj", "nsubjpass")
 _SINGULAR_VERBS = frozenset(("was", "is", "has", "does"))
 _PLURAL_VERBS = frozenset(("were", "are", "have", "do"))
@@ -145,6 +146,20 @@ def mend_past_after_infinitive(t: Tokens, joint: int) -> None:
     if t.tag[infinitive] == "VB" and t.dep[infinitive] in ("xcomp", "advcl"):
         t.attach(verb, t.head[infinitive], "conj")
         t.attach(joint, t.head[infinitive], "cc")
+
+
+def mend_reported_sequel(t: Tokens, joint: int, lexicon: Lexicon) -> None:
+    """In "Jurors heard he fled and was caught" it is he who was caught."""
+    report = t.head[joint]
+    clause, verb = t.child(report, "ccomp"), t.child(report, "conj")
+    if clause is None or verb is None or not report < clause < joint < verb:
+        return
+    subject = t.child(clause, *_SUBJECTS)
+    is_someone = subject is not None and t.lower[subject] in ("he", "she")
+    goes_on = t.child(verb, *_SUBJECTS) is None and t.child(verb, "ccomp") is None
+    if is_someone and goes_on and lexicon.verb_lemma(t.lower[report]) in _PASSING_ON:
+        t.attach(verb, clause, "conj")
+        t.attach(joint, clause, "cc")
 
 
 def mend_alternative(t: Tokens, i: int) -> None:

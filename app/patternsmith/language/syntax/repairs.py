@@ -9,6 +9,7 @@ from patternsmith.language.syntax.coordination import (
     mend_inversion,
     mend_joint,
     mend_past_after_infinitive,
+    mend_reported_sequel,
     mend_respectively,
 )
 from patternsmith.language.syntax.gapping import Gap, find_gaps
@@ -92,6 +93,7 @@ def _mend_at_markers(t: Tokens, names: dict[int, Name], lexicon: Lexicon) -> lis
             if word == "and":
                 mend_joint(t, i, names, lexicon)
                 mend_past_after_infinitive(t, i)
+                mend_reported_sequel(t, i, lexicon)
         elif t.head[i] == i - 1 and t.tag[i - 1][0] == "V":
             _mend_particle(t, i)
     return joints

@@ -193,6 +193,10 @@ class Guided(WordLearner):
         def is_worth_asking(proposal: Proposal, row: Row) -> bool:
             if not self.state.is_open(proposal.pattern):
                 return False
+            if row.role is not None and self.forecaster.kinship.rules_out(
+                row.role, row.cell, row.slot
+            ):
+                return False
             hits = self.hits_of(proposal)
             role = None if row.role is None else self.role_model.roles.names[row.role][1]
             return len(hits.stories) >= Proposing.least_stories and novelty.is_new(
@@ -206,7 +210,9 @@ class Guided(WordLearner):
             hints = self.role_model.roles.hints[row.role]
             # Where a role takes only names, "meets Anything" might show few of its fillers.
             needs_class = hints.name_classes and not hints.words and row.is_narrowed
-            return bool(self.forecaster.kinship.is_kin[row.cell] and not needs_class)
+            kinship = self.forecaster.kinship
+            kin = kinship.is_synonym if row.is_noun else kinship.is_kin
+            return bool(kin[row.cell] and not needs_class)
 
         count = Proposing.examined + 3 * len(self.state.answered)
         return proposals_from(Ranking(rankings), self.index, count, is_worth_asking, stands_alone)

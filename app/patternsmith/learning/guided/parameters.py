@@ -163,6 +163,7 @@ class Forecasting:
 class Stating:
     kinship_by_likeness: Final[Ramp] = ([0.45, 0.75], [0.0, 1.0])
     least_kinship: Final = 0.4
+    sure_meaning: Final = 0.85
     like_a_detail: Final = 0.5
     # A trigger leads if this share of its relevant stories have it in their first sentences.
     opening_share: Final = 0.35
@@ -220,6 +221,10 @@ class Asking:
     same_trigger_precedent: Final = 0.25
     kin_precedent: Final = 0.4
     other_trigger_precedent: Final = 0.2
+    alike_triggers: Final = 0.4
+    usual_preposition: Final = 0.5  # The share of a pattern's matches that have it.
+    least_fit: Final = 0.2
+    least_for_a_habit: Final = 5  # Fillers, to show that a preposition is used in the same way.
     documents_tried: Final = 8
     least_luck: Final = 0.3
     most_doubt_shown: Final = 0.5

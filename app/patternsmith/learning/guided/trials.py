@@ -18,11 +18,9 @@ from patternsmith.learning.guided.probes import probe, stand_ins
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.guided.reading import Reader
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import NAME_WITHIN, SELF, Frame
+from patternsmith.patterns.frames import NAME_WITHIN, PARTY_SLOTS, SELF, Frame
 from patternsmith.project.questions import questions_of
 from patternsmith.project.teaching import ReaderAnswered, TriggerTried
-
-PARTY_SLOTS = ("subj", "obj", "poss", "of")
 
 
 def try_triggers(

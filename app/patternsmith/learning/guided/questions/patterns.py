@@ -8,14 +8,12 @@ import numpy as np
 from patternsmith.index.arrays import Floats, best_first
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.guided.parameters import Asking, Forecasting, Trying
+from patternsmith.learning.guided.questions.precedents import Precedents
 from patternsmith.learning.guided.ranking.forecast import Forecaster
-from patternsmith.learning.meanings import forms_of
 from patternsmith.learning.pattern_cards import Proposal
+from patternsmith.patterns.frames import CORE_SLOTS
 from patternsmith.patterns.pattern import ANYTHING, Mapping, Pattern, SlotRoles, slot_order
 from patternsmith.project.cards import MAX_SLOTS, PatternCard
-
-# Where a verb's main party stands when the verb becomes a noun: "her arrest", "the arrest of her".
-NOUN_SLOTS = ("poss", "of")
 
 
 def with_slots(
@@ -25,14 +23,14 @@ def with_slots(
     if not len(hits.fills):
         return proposal
     slots, counts, forecast = forecaster.of_slots(hits, pattern.trigger)
-    expected = forecast.precision + _precedents(pattern, hits, slots, forecaster)
+    expected = forecast.precision + Precedents(pattern, hits, slots, forecaster).bonus()
     precision = _with_trials(expected, pattern, slots, forecaster)
     shares = counts / len(hits.frames)
 
     best = precision.max(axis=1)
     useful = (shares >= Asking.rare_slot[0]) & (best >= Asking.rare_slot[1])
     useful |= (shares >= Asking.common_slot[0]) & (
-        (best >= Asking.common_slot[1]) | np.isin(slots, ["subj", "obj"])
+        (best >= Asking.common_slot[1]) | np.isin(slots, CORE_SLOTS)
     )
     optional = [slots[place] for place in best_first(useful * best * np.minimum(shares, 1))]
     room = len(pattern.slots) if pattern.trigger == ANYTHING else MAX_SLOTS
@@ -54,6 +52,11 @@ def with_slots(
         for slot, row in zip(asked, precision, strict=True)
         if row.max() >= least_precision
     }
+    # A row needs its party, so the likeliest slot is suggested for them at lower odds.
+    for role in np.flatnonzero(model.roles.required & (predicates == predicate)):
+        party, odds = model.roles.names[role][1], precision[:, role] * ~np.isin(asked, [*roles])
+        if roles and party not in roles.values() and odds.max() >= least_precision / 4:
+            roles[asked[int(odds.argmax())]] = party
     if "subj" in roles and roles["subj"] == roles.get("obj"):
         del roles[min(("subj", "obj"), key=lambda slot: precision[asked.index(slot)].max())]
     name, kind = model.roles.predicates[predicate], forecaster.kinship.kind_of(pattern, hits)
@@ -66,34 +69,6 @@ def with_slots(
     )
 
 
-def _precedents(pattern: Pattern, hits: Hits, slots: list[str], forecaster: Forecaster) -> Floats:
-    """Slot by role: what earlier mappings of the same slots add to the forecast."""
-    model, index = forecaster.model, forecaster.model.corpus.index
-    trigger, is_noun = forecaster.kinship.cell_of(pattern)
-    is_kin = forecaster.kinship.states[trigger, is_noun]
-    bonus = np.zeros((len(slots), len(model.roles)))
-    for earlier, _ in model.approved:
-        words = model.roles.lexicon.members(earlier.pattern.trigger).words
-        is_same = earlier.pattern.pos == pattern.pos and pattern.trigger in words
-        is_its_noun = pattern.noun and earlier.pattern.verb and trigger in forms_of(index, words)
-        if earlier.pattern.pos != pattern.pos and not is_its_noun:
-            continue
-        main_party = "obj" if any(a.slot == "obj" for a in earlier.assignments) else "subj"
-        for assignment in earlier.assignments:
-            own = [assignment.slot]
-            if is_its_noun and assignment.slot == main_party:
-                own += NOUN_SLOTS
-            role = model.roles.number(assignment)
-            for slot in filter(slots.__contains__, own):
-                phrases = index.fill_phrase[index.fills_in(hits, slot)]
-                fit = index.fits(phrases, model.roles.hints[role]).mean()
-                worth = Asking.kin_precedent if is_kin else Asking.other_trigger_precedent
-                least = Asking.same_trigger_precedent * bool(is_same or is_its_noun)
-                cell = slots.index(slot), role
-                bonus[cell] = max(bonus[cell], worth * fit, least)
-    return bonus
-
-
 def _with_trials(
     precision: Floats, pattern: Pattern, slots: list[str], forecaster: Forecaster
 ) -> Floats:
@@ -104,7 +79,7 @@ def _with_trials(
         if (slot := index.vocabulary[trials.slot[role, *cell]]) in slots:
             place, share = slots.index(slot), trials.share[role, *cell]
             found = max(precision[place, role], share) + share
-            precision[np.isin(slots, ["subj", "obj"]), role] *= Trying.doubted_likeness
+            precision[np.isin(slots, CORE_SLOTS), role] *= Trying.doubted_likeness
             precision[place, role] = found
     return precision
 

@@ -50,6 +50,10 @@ class Row:
         return self.trigger, int(self.is_noun)
 
     @property
+    def slot(self) -> int:
+        return int(self.ranked.candidates.slot[self.ranked.rows[self.place]])
+
+    @property
     def is_narrowed(self) -> bool:
         """Whether its slot takes only a class or a word."""
         candidates, row = self.ranked.candidates, self.ranked.rows[self.place]

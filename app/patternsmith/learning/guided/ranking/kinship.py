@@ -10,6 +10,7 @@ from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.parameters import Stating, Trying
 from patternsmith.learning.guided.ranking.tried import Trials
 from patternsmith.learning.meanings import EMPTY_VERBS, event_nouns, forms_of, similarity_to
+from patternsmith.patterns.frames import CORE_SLOTS
 from patternsmith.patterns.pattern import ANYTHING, Kind, Pattern
 from patternsmith.project.topics import WordTopic
 
@@ -52,11 +53,11 @@ class Kinship:
     def was_asked(self) -> Flags:
         """By trigger. One card has all of a trigger's slots, so a second would only repeat it.
 
-        A bare trigger that was found only on the topic may still fill a role with a class.
+        One that was found only on the topic may still fill a role when narrowed to a class.
         """
         state, asked = self._model.state, np.zeros(self.of_seeds.shape, bool)
         approved = (a for a in state.approved.values() if not a.is_given)
-        reviewed = (a.pattern for a in approved if a.mapping or a.pattern.slots)
+        reviewed = (a.pattern for a in approved if a.mapping or a.pattern.classes)
         for pattern in (*reviewed, *state.rejected.values()):
             asked[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] = True
         return asked
@@ -65,7 +66,7 @@ class Kinship:
     def comes_first(self) -> Floats:
         """By trigger, from 0 to 1: a seed's form, or a synonym."""
         by_reader = np.interp(self._trials.best, *Trying.priority_by_share) * self.states
-        first: Floats = np.maximum(self.of_seeds, by_reader)
+        first: Floats = np.maximum(self.of_seeds, by_reader) * ~self._means_too_little
         return first
 
     @cached_property
@@ -79,8 +80,9 @@ class Kinship:
     def is_synonym(self) -> Flags:
         """By trigger: kin, or one whose sentences answer the reader's question about the event."""
         telling = self._trials.best >= Trying.telling_share
-        telling[:, 1] &= event_nouns(self._model.corpus)
-        synonym: Flags = self.is_kin | telling
+        is_sure = self._trials.meaning[:, 1] >= Stating.sure_meaning
+        telling[:, 1] &= event_nouns(self._model.corpus) | is_sure
+        synonym: Flags = (self.is_kin | telling) & ~self._means_too_little
         return synonym
 
     @cached_property
@@ -93,13 +95,24 @@ class Kinship:
         leads[:, 1] &= event_nouns(model.corpus) | (share[:, 1] >= Stating.opening_share_of_a_thing)
         # An event with a party is what happens to them, and stories open with much else.
         if model.roles.required.any():
-            leads &= ~self._trials.any_tried | (self._trials.best >= Trying.doubtful_share)
+            leads &= ~self._trials.any_tried
         leads[index.numbers(self._verbs), 0] = True
         leads[NOTHING] = False
         states: Flags = self.is_synonym | leads
         states[index.numbers(set(EMPTY_VERBS) - self._seeds)] = False
         states[self._like_details] = False
         return states
+
+    @cached_property
+    def _means_too_little(self) -> Flags:
+        """By trigger: whether it passes the probe no better than one that only adds detail."""
+        approved, meaning = (a for a, _ in self._model.approved), self._trials.meaning
+        details = [
+            meaning[self.cell_of(a.pattern)] for a in approved if a.mapping and not a.states_event
+        ]
+        weak: Flags = meaning < min(np.nanmax([0, *details]), Stating.sure_meaning)
+        weak[forms_of(self._index, self._seeds | self._verbs)] = False
+        return weak
 
     @cached_property
     def _like_details(self) -> Flags:
@@ -124,6 +137,16 @@ class Kinship:
         has_form[index.frame_sentence[is_form]] = True
         beside: Flags = has_form[index.frame_sentence] & ~is_form
         return beside
+
+    def rules_out(self, role: int, cell: tuple[int, int], slot: int) -> bool:
+        """A party whom the reader finds in the subject or the object is not in the other."""
+        trials, hints = self._trials, self._model.roles.hints
+        core = set(self._index.numbers(CORE_SLOTS))
+        return any(
+            {slot, trials.slot[other, *cell]} == core and hints[other] == hints[role]
+            for other in np.flatnonzero(trials.share[:, *cell] >= Trying.telling_share)
+            if other == role or self._model.roles.required[other]
+        )
 
     def cell_of(self, pattern: Pattern) -> tuple[int, int]:
         """Its place in a table by trigger. A class or * has the row of NOTHING."""

@@ -10,11 +10,10 @@ from patternsmith.index.arrays import Ints, is_in
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.guided.parameters import Proposing
 from patternsmith.learning.pattern_cards import Proposal
+from patternsmith.patterns.frames import CORE_SLOTS
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 from patternsmith.project.state import ProjectState
-
-CORE = ("subj", "obj")
 
 
 class Novelty:
@@ -51,7 +50,9 @@ class Novelty:
             roles = {assignment.slot: assignment.role for assignment in approved.assignments}
             anchor = next(iter(pattern.slots), None)
             # The subject and object seldom share a role, but "for" and "at" may both hold a price.
-            role_is_taken = anchor in CORE and role in (roles.get(slot) for slot in CORE)
+            role_is_taken = anchor in CORE_SLOTS and role in (
+                roles.get(slot) for slot in CORE_SLOTS
+            )
             # A trigger that is only on the topic may still fill a role with the right kind of word.
             is_settled = not (roles or pattern.classes) or anchor in roles or role_is_taken
             if is_settled or None in (role, anchor):

@@ -28,7 +28,12 @@ class Trials:
         self.share: Floats = np.zeros(shape, np.float32)
         """How often `slot` held the answer to the role's question."""
         self.slot: Ints = np.zeros(shape, np.int32)
+        self.meaning: Floats = np.full(shape[1:], np.nan, np.float32)
+        """By trigger, how surely it passed a probe. It is NaN where there was none."""
         for reading in readings:
+            for trial in (trial for trial in reading.trials if trial.meaning is not None):
+                cell = index.numbers([trial.trigger]), int(trial.is_noun)
+                self.meaning[cell] = np.fmax(self.meaning[cell], trial.meaning or 0)
             for role, question in enumerate(questions):
                 own = [
                     (word, int(trial.is_noun), index.number(trial.slot), _weighed(trial))
