@@ -8,15 +8,19 @@ from handmade import Project, corpus_of
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.language.parsing import parse_texts
 from patternsmith.patterns.documents import Document
+from patternsmith.patterns.weights import RoleWeights, Weights
 from patternsmith.workflows.projects.demo import SCENARIO
 
+FILLER = "It rained. " * 5
 
-def rows_of(text):
+
+def rows_of(text, **changes):
     scenario = tomllib.loads(SCENARIO.read_text("utf-8"))
     scenario["seeds"][0]["slots"] = {"obj": "*"}
     document = Document("1", text, parse=parse_texts([text])[0])
     base = Project(corpus_of([document]), scenario, method="exdisco").learner.base()
-    return [[f.text for f in event.fillers] for event in Extractor(base).read(document).events()]
+    events = Extractor(base.model_copy(update=changes)).read(document).events()
+    return [[filler.text for filler in event.fillers] for event in events]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +30,45 @@ def rows_of(text):
         ("Police arrested 26 people. Four officers were charged with rape.", [["26 people"]]),
         ("Police arrested 26 people. Troops arrested 17 people.", [["26 people"], ["17 people"]]),
         ("Police arrested reporters. Troops arrested lawyers.", [["reporters"], ["lawyers"]]),
+        ("Police arrested a man. Troops arrested two men.", [["man"], ["two men"]]),
+        (
+            "A 44-year-old man was arrested. The 42-year-old man was arrested too.",
+            [["44-year-old man"], ["42-year-old man"]],
+        ),
+        ("Police arrested a Danish woman and a Swiss woman.", [["Danish woman", "Swiss woman"]]),
+        ("Police arrested dozens. Ivan Petrov was charged with fraud.", [["dozens"]]),
+        ("Police arrested three men. She was charged with fraud.", [["three men"]]),
+        ("Two women were charged with murder. Police arrested Ivan Petrov.", [["Ivan Petrov"]]),
+        (
+            "Ivan Petrov died on Monday. Police arrested a woman. Petrov was charged with theft.",
+            [["woman"]],
+        ),
+        ("Police arrested a man. Ivan Petrov was charged with fraud.", [["Ivan Petrov", "fraud"]]),
+        (
+            f"{FILLER}Police arrested a man. {FILLER}Ivan Petrov was charged with fraud.",
+            [["man"]],
+        ),
     ],
 )
 def test_other_parties_stay_apart(text, rows):
     assert rows_of(text) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "fillers"),
+    [
+        ("Police arrested Ivan Petrov. The fraud was Petrov's idea.", ["Ivan Petrov", "fraud"]),
+        ("Police arrested Ivan Petrov. The city has seen much fraud.", ["Ivan Petrov"]),
+        ("Police arrested Ivan Petrov, but Ana Ruiz committed the fraud.", ["Ivan Petrov"]),
+        ("Police arrested Ivan Petrov. A woman saw Petrov fall.", ["Ivan Petrov"]),
+    ],
+)
+def test_a_class_word_joins_only_where_it_is_said_of_the_party(text, fillers):
+    sure = {
+        "predicate": "arrest",
+        "threshold": 0.2,
+        "from_classes": True,
+        "evidence": {"baseline": 3},
+    }
+    weights = Weights(fillers=[RoleWeights(role=role, **sure) for role in ("suspect", "offence")])
+    assert rows_of(text, weights=weights) == [fillers]

@@ -2,10 +2,14 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
+from patternsmith.language.reader import load_reader
+from patternsmith.learning.guided.probes import probe, stand_ins
 from patternsmith.patterns.base import write_base
+from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.project import questions
 from patternsmith.worker.lanes import Worker
 from patternsmith.workflows.projects.lifecycle import find_project, state_of
@@ -53,6 +57,13 @@ def test_its_answers_teach_the_base_and_neither_replay_nor_apply_needs_it(instal
     )
     ran = subprocess.run([sys.executable, "-c", program, file], capture_output=True, text=True)
     assert ran.stdout.split() == ["1", "False"]
+
+
+def test_a_probe_tells_a_synonym_from_a_word_that_is_only_related():
+    ask = partial(probe, load_reader(SMALL_READER), "Who was arrested?")
+    names = stand_ins(Lexicon({}).members("C-Person"))
+    assert min(ask("detain", "obj", names), ask("arrest", "poss", names)) > 0.5
+    assert max(ask("praise", "obj", names), ask("live", "subj", names)) < 0.3
 
 
 def test_a_worker_reads_by_itself_and_the_open_card_stays(installed):

@@ -70,15 +70,15 @@ class Assembler:
         findings, entities = self.findings, _entities(occurrence.kept)
         for role in sorted({entity[0].role for entity in entities}):
             rivals = [entity for entity in entities if entity[0].role == role]
-            several = findings.takes_several(role) or not findings.models[role]
+            # Other parties have rows of their own, so a party's rivals are other words for them.
+            is_party = findings.roles.required[role]
+            several = not is_party and (findings.takes_several(role) or not findings.models[role])
             least = min(rivals[0][0].confidence * SHARE_OF_BEST, ENOUGH_CONFIDENCE)
             least *= bool(findings.models[role])
             # "A man" and the name that comes later are one person, who is given by the name.
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
             best = (people or rivals)[0]
-            several |= bool(findings.roles.hints[role].words) and not people
-            # Other parties have rows of their own, so these are other words for the same one.
-            several &= not findings.roles.required[role]
+            several |= bool(findings.roles.hints[role].words) and not (people or is_party)
             # The members of a list stand or fall with its best.
             for entity in rivals:
                 listed = any(self._in_one_list(one, other) for one in best for other in entity)

@@ -132,6 +132,9 @@ def test_a_mention_has_only_the_date_of_its_own_clause(marked, text, value):
         ("Smith was *arrested at home. He will appear in court on Friday.", None),
         ("Smith fled on Friday. He hid on Sunday. Police *arrested him.", None),
         ("NEW YORK, March 3 (Reuters) - Police *arrested John Smith.", None),
+        ("Smith faced a court on Monday. He was *arrested in Peru and sent home in 1994.", None),
+        (f"A report on camps came out on Tuesday. {'It is long. ' * 7}Some were *arrested.", None),
+        ("MINSK, March 7. /TASS/. Police *arrested John Smith.", None),
         ("Posted: March 7, 2017 9:15 PM\n\nPolice *arrested John Smith.", None),
     ],
 )

@@ -43,6 +43,7 @@ from patternsmith.language.values.places import Level, Place
         ("Smith was *arrested at the US embassy.", None),
         ("Smith was *arrested, police in Boston said.", None),
         ("Norvex Corp *bought a stake in Phoenix Inc.", None),
+        ("The Department of Homeland Security *detained two men.", None),
     ],
 )
 def test_a_mention_has_only_the_place_of_its_own_clause(marked, text, name):

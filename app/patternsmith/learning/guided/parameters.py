@@ -84,7 +84,7 @@ class Trying:
     # Below the first share a trigger's likeness counts for little. From the second it is kin.
     doubtful_share: Final = 0.15
     telling_share: Final = 0.38
-    priority_by_share: Final[Ramp] = ([0.3, 0.6], [0.0, 1.0])
+    priority_by_share: Final[Ramp] = ([0.45, 0.75], [0.0, 1.0])
     doubted_likeness: Final = 0.3
     likeness_by_share: Final[Ramp] = ([0.2, 0.5], [0.3, 1.0])
 
@@ -163,7 +163,7 @@ class Forecasting:
 class Stating:
     kinship_by_likeness: Final[Ramp] = ([0.45, 0.75], [0.0, 1.0])
     least_kinship: Final = 0.4
-    sure_meaning: Final = 0.85
+    sure_meaning: Final = 0.85  # In a probe. A trigger with less may only add detail.
     like_a_detail: Final = 0.5
     # A trigger leads if this share of its relevant stories have it in their first sentences.
     opening_share: Final = 0.35

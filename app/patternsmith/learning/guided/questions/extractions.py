@@ -24,6 +24,8 @@ def extraction_question(forecaster: Forecaster) -> Question:
     doubt = np.exp(-(((log_odds - logit(Asking.most_doubtful)) / Asking.doubt_width) ** 2) / 2)
     relevance = model.relevance[claims.document]
     doubt *= relevance * (relevance > RELEVANT) * claims.context.event_documents[claims.document]
+    # Only a pattern can fill a required role.
+    doubt *= ~model.roles.required[claims.role] | (claims.matches > 0)
     answered = np.zeros(claims.count)
     answered[model.judged.rows] = 1
     doubt *= 1 - answered

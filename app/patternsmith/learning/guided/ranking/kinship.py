@@ -105,12 +105,16 @@ class Kinship:
 
     @cached_property
     def _means_too_little(self) -> Flags:
-        """By trigger: whether it passes the probe no better than one that only adds detail."""
+        """By trigger: whether it passes the probe no better than one that only adds detail.
+
+        With no party to tell events apart, a related trigger is still a sign of the event.
+        """
         approved, meaning = (a for a, _ in self._model.approved), self._trials.meaning
         details = [
             meaning[self.cell_of(a.pattern)] for a in approved if a.mapping and not a.states_event
         ]
         weak: Flags = meaning < min(np.nanmax([0, *details]), Stating.sure_meaning)
+        weak &= self._model.roles.required.any()
         weak[forms_of(self._index, self._seeds | self._verbs)] = False
         return weak
 
