@@ -36,6 +36,7 @@ def rows_of(text, **changes):
             [["44-year-old man"], ["42-year-old man"]],
         ),
         ("Police arrested a Danish woman and a Swiss woman.", [["Danish woman", "Swiss woman"]]),
+        ("Those who were arrested were charged with fraud.", []),
         ("Police arrested dozens. Ivan Petrov was charged with fraud.", [["dozens"]]),
         ("Police arrested three men. She was charged with fraud.", [["three men"]]),
         ("Two women were charged with murder. Police arrested Ivan Petrov.", [["Ivan Petrov"]]),

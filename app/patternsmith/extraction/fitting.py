@@ -15,6 +15,8 @@ ADVERBIAL_NOUNS = (
     *("time", "occasion", "reason", "example", "instance", "while", "moment"),
     *("result", "consequence", "precaution", "sake"),
 )
+# These point at something, and tell the reader of a row nothing.
+POINTING_WORDS = ("the", "this", "that", "these", "those")
 
 
 def can_fill(index: CorpusIndex, phrases: Ints, hints: Members) -> Flags:
@@ -27,7 +29,7 @@ def can_fill(index: CorpusIndex, phrases: Ints, hints: Members) -> Flags:
     # A bare number counts things: "twelve were hurt".
     countable = bool(hints.words) or PERSON in hints.name_classes
     is_value = index.is_among(kinds, VALUES - {NUMBER} if countable else VALUES)
-    return listed | ~(is_value | index.is_among(index.head[phrases], ADVERBIAL_NOUNS))
+    return listed | ~(is_value | index.is_among(index.head[phrases], ADVERBIAL_NOUNS + POINTING_WORDS))
 
 
 def first_fitting(index: CorpusIndex, phrases: Ints, choices: Sequence[Members]) -> Ints:

@@ -27,6 +27,10 @@ _OUTER_DEPS = frozenset(("prep", "det", "poss", "relcl"))
 _NEVER_PHRASES = frozenset((PART, "punct", "quantmod", "case", "prep", "aux", "det", "cc"))
 # A base noun phrase does not reach back past any of these.
 _BREAKS = frozenset((",", "(", ")", "--", ";", ":", '"', "“", "”", "of", "for", "'s", "’s"))
+# These say nothing without what follows them: "involvement in a plot".
+_INCOMPLETE = frozenset(
+    ("involvement", "participation", "complicity", "membership", "possession", "misuse", "lack")
+)
 _CLOCK = re.compile(
     r"(?i)(?:\d\d?(?:[:.]\d\d)?|[a-z]+(?= ))\s?(?:[ap]\.m\.|[ap]m\b|o['’]clock)"
     r"|(?:\d\d?:\d\d|noon|midnight)\b"
@@ -164,7 +168,18 @@ def _common_phrase(
     if head in POSTS and not name_class:
         first, term = _without_organisation(t, first, i, term, names)
         last = end_of_post(t, i)
+    elif head in _INCOMPLETE and not name_class:
+        last = _end_of_complement(t, i, names)
     return Phrase(t.start[first], t.end[last], t.sentence[i], head, term, name_class, place)
+
+
+def _end_of_complement(t: Tokens, i: int, names: dict[int, Name]) -> int:
+    prep = t.child(i, "prep")
+    is_own = prep == i + 1 and t.lower[prep] in ("of", "in")
+    inner = t.child(i + 1, "pobj") if is_own else None
+    if inner is None or inner < i:
+        return i
+    return names[inner].after - 1 if inner in names else inner
 
 
 def _is_time(t: Tokens, first: int, i: int, head: str) -> bool:

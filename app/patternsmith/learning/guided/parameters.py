@@ -80,11 +80,11 @@ class Trying:
     # A trigger with this share is probed, if a seed's own meaning is this sure.
     least_probed: Final = 0.05
     sure_meaning: Final = 0.5
-    weight_by_meaning: Final[Ramp] = ([0.03, 0.45, 0.75], [0.25, 1.0, 1.5])
+    weight_by_meaning: Final[Ramp] = ([0.03, 0.4, 0.75], [0.25, 1.25, 1.5])
     # Below the first share a trigger's likeness counts for little. From the second it is kin.
     doubtful_share: Final = 0.15
     telling_share: Final = 0.38
-    priority_by_share: Final[Ramp] = ([0.45, 0.75], [0.0, 1.0])
+    priority_by_share: Final[Ramp] = ([0.5, 0.8], [0.0, 1.0])
     doubted_likeness: Final = 0.3
     likeness_by_share: Final[Ramp] = ([0.2, 0.5], [0.3, 1.0])
 
@@ -169,6 +169,7 @@ class Stating:
     opening_share: Final = 0.35
     opening_share_of_a_thing: Final = 0.7  # For a noun that is not made from a verb.
     opening_sentences: Final = 3
+    party_of_a_detail: Final = 0.1  # What is left of its gain.
     kin_bonus: Final = 3.0  # A seed's other forms are worth this many times their gain again.
     statement_worth: Final = 30.0  # In points of F, if it gave every relevant story its event.
     trial_worth: Final = 40.0  # The same, for the stories that the reader's trials promise.

@@ -192,8 +192,12 @@ def _by_anchor(candidates: Candidates, forecaster: Forecaster) -> list[tuple[Ran
         floor, is_ranked = np.zeros((len(rows), analogy.shape[1])), ranked[analogous]
         floor[places_in(rows, analogous[is_ranked])] = analogy[is_ranked]
         forecast = forecaster.forecast(tallies[rows], counts[rows], candidates.trigger[rows], floor)
-        scores = {"gain": row_max(forecast.gain), "precision": row_max(forecast.precision)}
-        return Ranked(candidates, rows, scores, tier, forecast.gain), counts[rows]
+        # A row has its party from the pattern that states it. A detail can at most name them.
+        is_detail = ~forecaster.kinship.states[candidates.triggers_of(rows)]
+        is_needless = is_detail[:, None] & forecaster.model.roles.required
+        gains = np.where(is_needless, Stating.party_of_a_detail, 1) * forecast.gain
+        scores = {"gain": row_max(gains), "precision": row_max(forecast.precision)}
+        return Ranked(candidates, rows, scores, tier, gains), counts[rows]
 
     everywhere = inside + outside
     primary = forecaster.is_promising(everywhere) & holds_everywhere

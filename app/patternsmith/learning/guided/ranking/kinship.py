@@ -114,8 +114,11 @@ class Kinship:
             meaning[self.cell_of(a.pattern)] for a in approved if a.mapping and not a.states_event
         ]
         weak: Flags = meaning < min(np.nanmax([0, *details]), Stating.sure_meaning)
-        weak &= self._model.roles.required.any()
         weak[forms_of(self._index, self._seeds | self._verbs)] = False
+        # A noun may only look like a seed's verb: "his name" appoints nobody.
+        trials = self._trials
+        weak[:, 1] |= trials.any_tried[:, 1] & (trials.best[:, 1] < Trying.doubtful_share)
+        weak &= self._model.roles.required.any()
         return weak
 
     @cached_property
