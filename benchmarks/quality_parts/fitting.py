@@ -20,8 +20,10 @@ EXAMPLES_OF_A_CORPUS = 2000
 SHARED_SPREAD, CORPUS_SPREAD, ROLE_SPREAD = 1.0, 0.3, 0.6
 LEAST_CLAIMED = np.log(0.03)
 # Reason gives these, and the corpora hardly can. A claim is no likelier than its document. A title
-# shares its holder's wording, which speaks for another role and has to be outweighed.
-REASONED, REASONED_SPREAD = {Evidence.RELEVANCE: 1.0, Evidence.TITLE: 2.0}, 0.1
+# shares its holder's wording, which speaks for another role and has to be outweighed. A boat is
+# no suspect, however often it is detained.
+REASONED = {Evidence.RELEVANCE: 1.0, Evidence.TITLE: 2.0, Evidence.NOT_A_PERSON: -1.5}
+REASONED_SPREAD = 0.1
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def rows_of(text, **changes):
         ),
         ("Police arrested a Danish woman and a Swiss woman.", [["Danish woman", "Swiss woman"]]),
         ("Those who were arrested were charged with fraud.", []),
+        ("Police arrested ten people. The suspects were arrested at home.", [["ten people"]]),
         ("Police arrested dozens. Ivan Petrov was charged with fraud.", [["dozens"]]),
         ("Police arrested three men. She was charged with fraud.", [["three men"]]),
         ("Two women were charged with murder. Police arrested Ivan Petrov.", [["Ivan Petrov"]]),

@@ -8,6 +8,7 @@ from patternsmith.extraction.events import Citation, Event, Filler, Mention, Spa
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import Occurrence
 from patternsmith.extraction.mentions import Match, Nominee, by_role, same_thing
+from patternsmith.extraction.wordings import Wordings
 from patternsmith.index.corpus_index import ABSENT
 from patternsmith.language.values.circumstances import Circumstances
 from patternsmith.language.values.numbers import value_of
@@ -77,7 +78,10 @@ class Assembler:
             least *= bool(findings.models[role])
             # "A man" and the name that comes later are one person, who is given by the name.
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
-            best = (people or rivals)[0]
+            # "Eleven people" says more than "the suspects".
+            words = Wordings(self.document)
+            introduced = [e for e in rivals if is_party and not words.is_definite(e[0].filler)]
+            best = (people or introduced or rivals)[0]
             several |= bool(findings.roles.hints[role].words) and not (people or is_party)
             # The members of a list stand or fall with its best.
             for entity in rivals:

@@ -16,9 +16,12 @@ from patternsmith.index.arrays import (
     Sparse,
     distinct_rows,
     incidence,
+    numbered,
     unit_rows,
 )
 from patternsmith.index.corpus_index import ABSENT, NOTHING
+from patternsmith.language.entities.person_words import could_be_people
+from patternsmith.patterns.frames import PERSON
 
 SENTENCE_SCORE_RANGE = (-1.0, 2.0)
 TAUGHT_RANGE = (-1.0, 5.0)
@@ -85,6 +88,7 @@ class Claims:
         named = self._any(index.name_class[self.phrase] != NOTHING)
         specific = np.array([hints.is_specific for hints in roles.hints], bool)[self.role]
         has_words = np.array([bool(hints.words) for hints in roles.hints], bool)[self.role]
+        for_people = np.array([PERSON in h.name_classes for h in roles.hints], bool)[self.role]
         _, in_predicate = distinct_rows(self.referent, roles.predicate[self.role])
         all_matches = np.bincount(in_predicate, self.matches)[in_predicate]
         _, in_role = distinct_rows(self.document, self.role)
@@ -97,6 +101,7 @@ class Claims:
             Evidence.FITTING_NAME: fitting_name,
             Evidence.OTHER_NAME: named & specific & ~fitting_name & ~member,
             Evidence.NOT_A_NAME: ~named & specific & ~has_words,
+            Evidence.NOT_A_PERSON: self._are_things(~named & ~member & for_people),
             Evidence.OTHER_ROLE: (all_matches - self.matches) / np.maximum(all_matches, 1),
             Evidence.OPENING: position == 0,
             Evidence.LATE: np.log1p(position),
@@ -106,6 +111,12 @@ class Claims:
             )[in_role],
             Evidence.RELEVANCE: relevance_evidence(self.context.relevance[self.document]),
         }
+
+    def _are_things(self, among: Flags) -> Flags:
+        index, things = self.facts.index, among.copy()
+        heads, place = numbered(index.head[self.referent[among]])
+        things[among] = ~np.array(list(map(could_be_people, index.texts(heads))), bool)[place]
+        return things
 
     def _of_nominations(self) -> dict[Evidence, Floats | Flags]:
         low, high = SENTENCE_SCORE_RANGE

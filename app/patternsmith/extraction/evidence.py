@@ -22,6 +22,7 @@ class Evidence(StrEnum):
     FITTING_NAME = "it is the role's kind of name"
     OTHER_NAME = "it is another kind of name"
     NOT_A_NAME = "the role takes names, and it is none"
+    NOT_A_PERSON = "the role takes people, and its noun is no word for one"
     OTHER_ROLE = "patterns give it another role"
     SENTENCE = "its sentence reads like an event"
     OPENING = "the first sentence mentions it"

@@ -29,7 +29,8 @@ def can_fill(index: CorpusIndex, phrases: Ints, hints: Members) -> Flags:
     # A bare number counts things: "twelve were hurt".
     countable = bool(hints.words) or PERSON in hints.name_classes
     is_value = index.is_among(kinds, VALUES - {NUMBER} if countable else VALUES)
-    return listed | ~(is_value | index.is_among(index.head[phrases], ADVERBIAL_NOUNS + POINTING_WORDS))
+    is_empty = index.is_among(index.head[phrases], ADVERBIAL_NOUNS + POINTING_WORDS)
+    return listed | ~(is_value | is_empty)
 
 
 def first_fitting(index: CorpusIndex, phrases: Ints, choices: Sequence[Members]) -> Ints:

@@ -63,6 +63,12 @@ def find_mentions(
     role_of_phrase: dict[tuple[int, int], int] = {}
     role_of_filler: dict[tuple[int, str, int], int] = {}
     own = findings.nominations[position]
+    # A class word or a likely name is too little to hang a required role on.
+    own = [
+        n
+        for n in own
+        if claims.frame[n] != ABSENT or not roles.required[claims.role[claims.row[n]]]
+    ]
     for number in sorted(own, key=lambda number: -findings.confidence[number]):
         row = int(claims.row[number])
         role, phrase = int(claims.role[row]), parse.phrases[claims.phrase[number] - first_phrase]

@@ -60,8 +60,7 @@ class Parties:
     def admits(self, loose: Nominee, matches: Sequence[Match]) -> bool:
         """Whether a filler that was found outside any match is said of these matches' party."""
         return (
-            not self.roles.required[loose.role]
-            and loose.confidence >= LOOSE_CONFIDENCE
+            loose.confidence >= LOOSE_CONFIDENCE
             and loose.phrase.sentence in self._sentences_on(matches)
             and not self._is_said_of_another(loose.phrase, self._held(matches))
         )

@@ -73,6 +73,7 @@ def test_a_mention_has_only_the_place_of_its_own_clause(marked, text, name):
         ("Police *arrested Smith on Friday. He will stand trial in Boston.", None),
         ("Smith, who lives in Boston, was *arrested.", None),
         ("Smith was *arrested for a robbery in Boston.", None),
+        ("Ana Ruiz has *resigned from the Bank of England. The Bank thanked her.", None),
         ("Smith fled. He hid. Police *arrested him. The New York Times ran the story.", None),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from patternsmith.language.entities.mentions import Mentions
 from patternsmith.language.entities.person_words import RELATIVES, is_person_noun
-from patternsmith.patterns.frames import ORG, PERSON
+from patternsmith.patterns.frames import ORG, PERSON, Phrase
 
 _BELONGING = ("of", "at", "for", "with")
 _BEFORE_NOUN = ("poss", "compound", "nmod", "amod")
@@ -34,6 +34,17 @@ def link_affiliations(m: Mentions) -> None:
             # In "Norvex's President Brandt" the parser may hang the company on the name.
             if titles and not held:
                 titles[0].affiliation = phrase.affiliation
+    _pass_on_to_pronouns(m)
+
+
+def _pass_on_to_pronouns(m: Mentions) -> None:
+    """In "Mayor Vega sent in his resignation", "his" has the title too."""
+    titled: dict[tuple[int, int], Phrase] = {}
+    for phrase in m.phrases:
+        if not phrase.pronoun and phrase.title >= 0:
+            titled[phrase.sentence, phrase.entity] = phrase
+        elif phrase.pronoun and (name := titled.get((phrase.sentence, phrase.entity))):
+            phrase.title, phrase.affiliation = name.title, name.affiliation
 
 
 def _organisation_of(m: Mentions, i: int) -> int:

@@ -58,8 +58,8 @@ class _Choice:
         self.m, self.short = m, short
         self.others = [full for full in fuller if full.name_class != PERSON]
         people = [full for full in fuller if full.name_class == PERSON]
-        # "James" is Tom James sooner than James Brandt.
-        people = [full for full in people if full.stem[-1] == short.stem[-1]] or people
+        # "James" is Tom James sooner than James Brandt, but "Vega" may be Ana Vega de Lara.
+        people = [full for full in people if short.stem[-1] in full.stem[1:]] or people
         self.people = {full: person_of(m, full.mentions) for full in people}
         self.shown = {i: person_of(m, [i]) for i in short.mentions} if people else {}
         self.has_namesake = any(map(self._is_somebody_else, self.shown))

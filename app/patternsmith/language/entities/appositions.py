@@ -1,9 +1,13 @@
 """Tie a name to the title or common noun that describes it."""
 
 from patternsmith.language.entities.mentions import Mentions
-from patternsmith.language.entities.name_classes import CERTAIN, LABELLED, Name, could_be_person
+from patternsmith.language.entities.name_classes import CERTAIN, LABELLED, Name
 from patternsmith.language.entities.name_words import ORG_NOUNS, ORG_PARTS, PLACE_WORDS
-from patternsmith.language.entities.person_words import COURTESY_TITLES, is_person_noun
+from patternsmith.language.entities.person_words import (
+    COURTESY_TITLES,
+    could_be_person,
+    is_person_noun,
+)
 from patternsmith.language.entities.posts import post_before
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import word_set

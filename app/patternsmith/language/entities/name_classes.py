@@ -17,7 +17,13 @@ from patternsmith.language.entities.name_words import (
     TRADES,
     WEAK_LEGAL_FORMS,
 )
-from patternsmith.language.entities.person_words import FEMALE, MALE, OFFICES, POSTS, is_person_noun
+from patternsmith.language.entities.person_words import (
+    FEMALE,
+    MALE,
+    OFFICES,
+    POSTS,
+    could_be_person,
+)
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import ACRONYM, TICKER
 from patternsmith.language.text.lexicon import Lexicon
@@ -28,9 +34,6 @@ GUESSED, LABELLED, CERTAIN = 1, 4, 100
 CLASS_OF_LABEL = {"PERSON": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE}
 _FOLLOWING_TICKER = re.compile(rf"\.?\s*(?:{TICKER})")
 _FOLLOWING_ACRONYM = re.compile(rf"\s*{ACRONYM}")
-_PERSON_NOUN = re.compile(
-    r"(?:[eo]r|ist|man|[^m][ae]nt|ian|ary|ee|ess|ief|ive|dge|icial|eral|ipal|iest|hop|head|voy)$"
-)
 
 
 @dataclass(slots=True)
@@ -42,11 +45,6 @@ class Name:
     evidence: int = CERTAIN
     words: tuple[str, ...] = ()
     """In lower case, without punctuation; none for an amount."""
-
-
-def could_be_person(noun: str) -> bool:
-    """Whether a common noun is shaped like a word for someone: "teacher", "tenant", "envoy"."""
-    return is_person_noun(noun) or _PERSON_NOUN.search(noun) is not None
 
 
 def bare(t: Tokens, i: int) -> str:

@@ -1,5 +1,8 @@
 """Words for people, and what they show of someone's gender, age and part in a story."""
 
+import re
+from functools import lru_cache
+
 from patternsmith.language.text.lexicon import word_set
 
 MALE, FEMALE = "male", "female"
@@ -91,6 +94,14 @@ _PEOPLE = (_MALE_NOUNS | _FEMALE_NOUNS | CHILDREN | POSTS | SPEAKERS_FOR_OTHERS 
 _NO_PEOPLE = word_set(
     "list checklist blacklist waitlist playlist twist wrist fist mist heist waist assist gist human"
 )
+_PERSON_NOUN = re.compile(
+    r"(?:[eo]r|ist|man|[^m][ae]nt|ian|ary|ee|ess|ief|ive|dge|icial|eral|ipal|iest|hop|head|voy)$"
+)
+_GROUPS_AND_OTHERS = word_set(
+    """people police troop staff crew personnel family couple pair trio group gang crowd mob dozen
+    score hundred thousand other individual national local native alien criminal professional
+    intellectual radical juvenile kid male female elder fan pirate thug recruit conscript cadet"""
+)
 # What somebody may be called after being the object of one of these verbs.
 CALLED_AFTER = {
     **dict.fromkeys(
@@ -108,6 +119,17 @@ def is_person_noun(lemma: str) -> bool:
     return lemma in _PEOPLE or (
         lemma.endswith(("man", "ist", "person", "ician")) and lemma not in _NO_PEOPLE
     )
+
+
+def could_be_person(noun: str) -> bool:
+    """Whether a common noun is shaped like a word for someone: "teacher", "tenant", "envoy"."""
+    return is_person_noun(noun) or _PERSON_NOUN.search(noun) is not None
+
+
+@lru_cache(100_000)
+def could_be_people(noun: str) -> bool:
+    """The same, or like a word for several: "crew", "dozen"."""
+    return noun in _GROUPS_AND_OTHERS or could_be_person(noun)
 
 
 def gender_of_noun(lemma: str) -> str:

@@ -1,14 +1,20 @@
 """Part a run of capitalised words into an organisation, a title and a person."""
 
 from patternsmith.language.entities.known_names import is_first_name, is_surname
-from patternsmith.language.entities.name_classes import CLASS_OF_LABEL, bare, could_be_person
+from patternsmith.language.entities.name_classes import CLASS_OF_LABEL, bare
 from patternsmith.language.entities.name_words import (
     HONORIFICS,
     NAME_PARTICLES,
     ORG_WORDS,
     PLACE_WORDS,
 )
-from patternsmith.language.entities.person_words import FIELDS, OFFICES, POSTS, is_person_noun
+from patternsmith.language.entities.person_words import (
+    FIELDS,
+    OFFICES,
+    POSTS,
+    could_be_person,
+    is_person_noun,
+)
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
 

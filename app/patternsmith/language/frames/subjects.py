@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from patternsmith.language.entities.name_classes import could_be_person
+from patternsmith.language.entities.person_words import could_be_person
 from patternsmith.language.frames.fillers import Fillers
 from patternsmith.language.syntax.gapping import GAPPED
 from patternsmith.language.syntax.governors import NOUNS, words_with

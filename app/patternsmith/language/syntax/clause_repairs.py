@@ -5,7 +5,7 @@ from patternsmith.language.syntax.headlines import find_headline_verb
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon, word_set
 
-_SUBJECTS = ("nsubj", "nsubjpass")
+_SUBJECTS, _OBJECTS = ("nsubj", "nsubjpass"), ("dobj", "pobj")
 _CLAUSE_JOINTS = frozenset((",", "CC", ":", "WDT", "WP", "WRB", "``"))
 # These nouns hardly ever modify another, so "the man police arrested" is no compound.
 _NEVER_MODIFIERS = word_set("man person boy girl suspect teenager")
@@ -44,7 +44,7 @@ def _mend_second_subject(t: Tokens, second: int) -> None:
     if t.dep[before] == "prep" and not t.children[before]:
         t.attach(second, before, "pobj")
     # "A boy with a rifle, two guns and a knife was held"
-    elif t.word[before] == "," and t.dep[before - 1] == "pobj" and t.child(second, "conj"):
+    elif t.word[before] == "," and t.dep[before - 1] in _OBJECTS and t.child(second, "conj"):
         t.attach(second, before - 1, "conj")
 
 

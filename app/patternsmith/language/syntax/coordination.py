@@ -1,6 +1,7 @@
 """Mend the tree where the parser joined the wrong words at "and" or "instead of"."""
 
-from patternsmith.language.entities.name_classes import Name, could_be_person
+from patternsmith.language.entities.name_classes import Name
+from patternsmith.language.entities.person_words import could_be_person
 from patternsmith.language.syntax.governors import VERBS, words_with
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
 from patternsmith.language.text.lexicon import Lexicon

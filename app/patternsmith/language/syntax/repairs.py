@@ -1,8 +1,8 @@
 """Mend the parser's commonest mistakes in the tree before any rule reads it."""
 
-from patternsmith.language.entities.name_classes import Name, could_be_person
+from patternsmith.language.entities.name_classes import Name
 from patternsmith.language.entities.name_words import ORG_NOUNS, ORG_PARTS
-from patternsmith.language.entities.person_words import RELATIVES
+from patternsmith.language.entities.person_words import RELATIVES, could_be_person
 from patternsmith.language.syntax.clause_repairs import repair_clauses
 from patternsmith.language.syntax.coordination import (
     mend_alternative,

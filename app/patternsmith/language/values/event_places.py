@@ -15,7 +15,7 @@ from patternsmith.language.values.place_names import (
 from patternsmith.language.values.place_words import PlaceName, Use
 from patternsmith.language.values.places import Level, is_well_known
 from patternsmith.language.values.story import Scope, Story
-from patternsmith.patterns.frames import PLACE, Frame, Phrase
+from patternsmith.patterns.frames import ORG, PLACE, Frame, Phrase
 from patternsmith.patterns.values import Where
 
 # The writer's own town.
@@ -202,8 +202,19 @@ class EventPlaces:
             names = find_place_names(self._text, start, end, story.phrases_in(sentence))
             if dateline := story.dateline:
                 names = [name for name in names if not dateline.start <= name.start < dateline.end]
-            self._names[sentence] = names
+            self._names[sentence] = [n for n in names if not self._names_a_body(n, sentence)]
         return self._names[sentence]
+
+    def _names_a_body(self, name: PlaceName, sentence: int) -> bool:
+        """As "Bank" does in "the Bank of England", unlike "Zebulon" in "Zebulon Police"."""
+        if name.locates or is_well_known(name.readings):
+            return False
+        return any(
+            phrase.name_class == ORG
+            and phrase.start <= name.start < phrase.end
+            and (phrase.end <= name.end or self._text[name.end : name.end + 4].lower() == " of ")
+            for phrase in self._story.phrases_in(sentence)
+        )
 
     def _locate(self, name: PlaceName) -> _Found:
         if name.start not in self._located:
