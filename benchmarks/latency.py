@@ -13,14 +13,18 @@ import httpx2
 import numpy as np
 import psutil
 from support.analysts import Analyst, headers_for, new_token
+from support.corpora import store_corpus
 from support.installations import add_options, installation
 
+from patternsmith.language.rules import RULES_VERSION
+from patternsmith.workflows.corpora.finding import find_corpus
 from patternsmith.workflows.imports.importing import (
     cancel_import,
     find_import,
     start_import,
     upload_files,
 )
+from patternsmith.workflows.imports.reparsing import reparsing_of
 from support.processes import Service, environment, free_port, serving, wait_for
 
 SCENARIO = "acquisitions"
@@ -31,6 +35,7 @@ LIMITS = {
     "change_first_ms": 10_000,
     "p95_ms_ten_analysts": 1000,
     "p95_ms_importing": 1000,
+    "p95_ms_reparsing": 1000,
     "p95_ms_100k": 1500,
     "worker_mb_100k": 4000,
     "restart_ms_100k": 30_000,
@@ -93,6 +98,8 @@ def on_small_corpus(stage, options):
     yield ten_analysts(stage, options)
     with importing(stage.workspace, options.corpora / IMPORTED):
         yield {"p95_ms_importing": p95(analyst.decide(options.decisions // 5))}
+    with parsing_again(stage.workspace):
+        yield {"p95_ms_reparsing": p95(analyst.decide(options.decisions // 5))}
 
 
 def ten_analysts(stage, options):
@@ -114,6 +121,18 @@ def importing(workspace, file):
     assert after.status == "running", f"The import was {after.status} before the decisions ended."
     print(f"{after.added - before} documents were imported meanwhile.", file=sys.stderr)
     cancel_import(workspace, row.id)
+
+
+@contextmanager
+def parsing_again(workspace):
+    """The worker finds a copy of the corpus that older rules parsed, and sets to work on it."""
+    documents = workspace.documents(1, range(find_corpus(workspace, 1).document_count))
+    older = store_corpus(workspace, "older", documents, RULES_VERSION - 1)
+    before = wait_for(lambda: reparsing_of(workspace, older.id).done)
+    yield
+    after = reparsing_of(workspace, older.id)
+    assert after, "The new parse was done before the decisions ended."
+    print(f"{after.done - before} documents were parsed again meanwhile.", file=sys.stderr)
 
 
 def on_large_corpus(stage, options):

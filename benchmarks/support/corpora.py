@@ -9,6 +9,7 @@ from patternsmith.config import Config
 from patternsmith.intake.identity import Admission, digest
 from patternsmith.language.batches import batched_by_size
 from patternsmith.language.pipeline import DEFAULT_PARSER
+from patternsmith.language.rules import RULES_VERSION
 from patternsmith.patterns.documents import Document
 from patternsmith.resources import MIGRATIONS
 from patternsmith.store import corpora
@@ -25,10 +26,12 @@ SOURCES = ("reuters-train", "reuters-tune")
 _BATCHES_AT_ONCE = 50
 
 
-def store_corpus(workspace: Workspace, name: str, documents: Iterable[Document]) -> CorpusRow:
+def store_corpus(
+    workspace: Workspace, name: str, documents: Iterable[Document], rules: int = RULES_VERSION
+) -> CorpusRow:
     """Store the documents as an import would, in batches of the same size."""
     with workspace.write() as db:
-        corpus = corpora.ensure(db, name, DEFAULT_PARSER)
+        corpus = corpora.ensure(db, name, DEFAULT_PARSER, parse_version=rules)
     batches = batched_by_size(documents, lambda document: len(document.text))
     for some in batched_by_size(batches, lambda _: 1, _BATCHES_AT_ONCE):
         with workspace.write() as db:

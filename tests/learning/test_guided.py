@@ -62,6 +62,22 @@ def test_a_rejected_pattern_is_not_asked_about_in_other_words():
     assert len(asked) >= len(orchard.VERBS)
 
 
+def test_a_trigger_is_asked_about_once(reviewed):
+    triggers = [(c.pattern.pos, c.pattern.trigger) for c in reviewed[1] if c.kind == "pattern"]
+    named = [trigger for trigger in triggers if trigger[1] != "*"]
+    assert len(named) == len(set(named)) > 3
+
+
+def test_the_small_base_of_an_event_card_finds_what_the_whole_base_does(reviewed):
+    learner = reviewed[0].learner
+    whole, found = Extractor(learner.base()), 0
+    for position, story in enumerate(learner.corpus.read(range(30))):
+        events = Extractor(learner.base_for(np.array([position]))).read(story).events()
+        assert events == whole.read(story).events()
+        found += len(events)
+    assert found
+
+
 def test_every_pattern_asked_about_would_match_something_new():
     project = orchard.project(card_kinds=PATTERNS_ONLY)
     while card := project.learner.step().card:

@@ -48,6 +48,7 @@ class Parties:
         ours, theirs = by_role(self._held([match])), by_role(self._held(others))
         if not (shared := ours.keys() & theirs.keys()):
             return self._stands_apart(match, others)
+        # What is said of "two women" need not hold for one person, or the other way round.
         if not match.approved.states_event and any(
             self._are_several(ours[role]) != self._are_several(theirs[role])
             and not any(same_thing(*pair) for pair in product(ours[role], theirs[role]))

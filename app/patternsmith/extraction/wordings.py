@@ -1,8 +1,10 @@
 """What a filler's own words show: whether it is new, how many it stands for, and who it can be."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from patternsmith.language.entities.person_words import FEMALE, MALE, gender_of_noun
 from patternsmith.language.values.numbers import value_of
@@ -48,7 +50,14 @@ class Wordings:
         return any(ours and theirs and ours != theirs for ours, theirs in pairs)
 
     def mentions_of(self, phrase: Phrase) -> Sequence[Phrase]:
-        return [other for other in self.document.parse.phrases if other.entity == phrase.entity]
+        return self._by_entity[phrase.entity]
+
+    @cached_property
+    def _by_entity(self) -> dict[int, list[Phrase]]:
+        grouped = defaultdict(list)
+        for phrase in self.document.parse.phrases:
+            grouped[phrase.entity].append(phrase)
+        return grouped
 
     def _count(self, phrase: Phrase) -> float | None:
         value = None if self._age(phrase) else value_of(self.document.text_of(phrase))

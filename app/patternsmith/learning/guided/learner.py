@@ -266,13 +266,13 @@ class Guided(WordLearner):
             worth, unknown = Asking.label_worth / (1 + self._learns_roles), np.isnan(self.known)
             yield from document_question(self.corpus, self.state, self.relevance, unknown, worth)
         elif kind == "event" and self._learns_roles:
-            yield event_question(self.role_model, self._base_for)
+            yield event_question(self.role_model, self.base_for)
         elif kind == "extractions" and self._learns_roles:
             yield extraction_question(self.forecaster)
         elif kind == "words" and self._learns_roles:
             yield from word_questions(self.forecaster)
 
-    def _base_for(self, documents: Ints) -> PatternBase:
+    def base_for(self, documents: Ints) -> PatternBase:
         """It finds in these documents what the whole base does."""
         return self._base_with(partial(self._weights, documents))
 
