@@ -62,7 +62,7 @@ def test_a_rejected_pattern_is_not_asked_about_in_other_words():
     assert len(asked) >= len(orchard.VERBS)
 
 
-def test_a_trigger_is_asked_about_once(reviewed):
+def test_a_short_review_asks_about_a_trigger_once(reviewed):
     triggers = [(c.pattern.pos, c.pattern.trigger) for c in reviewed[1] if c.kind == "pattern"]
     named = [trigger for trigger in triggers if trigger[1] != "*"]
     assert len(named) == len(set(named)) > 3

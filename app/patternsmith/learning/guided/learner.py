@@ -207,12 +207,11 @@ class Guided(WordLearner):
             # Ranked for its documents alone, a candidate says nothing of a wider pattern.
             if row.role is None:
                 return False
-            hints = self.role_model.roles.hints[row.role]
-            # Where a role takes only names, "meets Anything" might show few of its fillers.
-            needs_class = hints.name_classes and not hints.words and row.is_narrowed
             kinship = self.forecaster.kinship
-            kin = kinship.is_synonym if row.is_noun else kinship.is_kin
-            return bool(kin[row.cell] and not needs_class)
+            return bool(
+                (kinship.is_synonym if row.is_noun else kinship.is_kin)[row.cell]
+                and not kinship.was_asked[row.cell]
+            )
 
         count = Proposing.examined + 3 * len(self.state.answered)
         return proposals_from(Ranking(rankings), self.index, count, is_worth_asking, stands_alone)

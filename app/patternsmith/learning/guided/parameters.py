@@ -80,7 +80,7 @@ class Trying:
     # A trigger with this share is probed, if a seed's own meaning is this sure.
     least_probed: Final = 0.05
     sure_meaning: Final = 0.5
-    weight_by_meaning: Final[Ramp] = ([0.03, 0.4, 0.75], [0.25, 1.25, 1.5])
+    weight_by_meaning: Final[Ramp] = ([0.03, 0.4, 0.75], [0.4, 1.25, 1.5])
     # Below the first share a trigger's likeness counts for little. From the second it is kin.
     doubtful_share: Final = 0.15
     telling_share: Final = 0.38
@@ -204,6 +204,9 @@ class Trusting:
 class Asking:
     patterns_first: Final = 14  # Until then, too little is known to choose other questions well.
     patterns_first_for_topic: Final = 5
+    # After so many pattern cards an accepted trigger may come again, for a wider form or a slot.
+    patterns_before_a_second_look: Final = 20
+    most_cards_on_a_trigger: Final = 3
     event_worth: Final = 1.3
     events_to_halve: Final = 7  # The worth of an event card halves with every so many of them.
     # What turns each kind of gain into points of F.

@@ -161,11 +161,7 @@ def _triggers_question(forecaster: Forecaster, approved: ApprovedPattern) -> Que
     model, index, pattern = forecaster.model, forecaster.model.corpus.index, approved.pattern
     assert approved.mapping
     similarity = forecaster.analogy.similarity[approved.mapping.predicate]
-    is_alike = similarity >= Asking.least_trigger_similarity
-    # A word that joins the class takes over the pattern's mapping, so it has to mean the same.
-    if approved.states_event and forecaster.trials.any_tried.any():
-        is_alike &= forecaster.kinship.is_synonym[:, int(bool(pattern.noun))]
-    similar = best_first(similarity * is_alike)
+    similar = best_first(similarity * (similarity >= Asking.least_trigger_similarity))
     rejected = {other.trigger for other in model.state.rejected.values()}
     for other, _ in model.approved:
         rejected.update(model.state.refused_words.get(other.pattern.trigger, ()))

@@ -13,7 +13,6 @@ from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.base import Tier
-from patternsmith.patterns.pattern import ANYTHING
 
 
 @dataclass(frozen=True)
@@ -52,12 +51,6 @@ class Row:
     @property
     def slot(self) -> int:
         return int(self.ranked.candidates.slot[self.ranked.rows[self.place]])
-
-    @property
-    def is_narrowed(self) -> bool:
-        """Whether its slot takes only a class or a word."""
-        candidates, row = self.ranked.candidates, self.ranked.rows[self.place]
-        return bool(candidates.value[row] != NOTHING or candidates.default_value != ANYTHING)
 
     @property
     def role(self) -> int | None:
@@ -149,7 +142,7 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
             if not ranked.tier:
                 gain += _as_statement(ranked, forecaster) + _as_vouched_for(ranked, forecaster)
                 gain *= 1 + Stating.kin_bonus * kinship.comes_first[triggers]
-            gain *= ranked.candidates.discount * ~(kinship.was_asked[triggers] & has_trigger)
+            gain *= ranked.candidates.discount * ~(kinship.is_settled[triggers] & has_trigger)
             gain *= Proposing.secondary_discount if ranked.tier else has_trigger
             rankings.append(ranked)
     return rankings
@@ -167,12 +160,15 @@ def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
 def _as_vouched_for(ranked: Ranked, forecaster: Forecaster) -> Floats:
     """The gain that the reader's trials promise, wherever the candidates' documents are ranked."""
     candidates, shares = ranked.candidates, np.zeros(len(ranked.candidates.slot))
-    for _, rows, of_role in forecaster.analogy.vouched_for(candidates):
+    for role, rows, of_role in forecaster.analogy.vouched_for(candidates):
+        if forecaster.model.roles.required[role]:
+            of_role = of_role * forecaster.kinship.states[candidates.triggers_of(rows)]
         shares[rows] = np.maximum(shares[rows], of_role)
     shares, stories = shares[ranked.rows], candidates.story_counts[ranked.rows]
     right = stories * shares * np.interp(shares, *Stating.worth_by_trial)
     stated = forecaster.model.claims.context.event_documents.sum()
-    gain: Floats = Stating.trial_worth * right / (right + stated + 1)
+    is_new = ~forecaster.kinship.was_asked[candidates.triggers_of(ranked.rows)]
+    gain: Floats = Stating.trial_worth * right / (right + stated + 1) * is_new
     return gain
 
 

@@ -1,13 +1,14 @@
 """Which triggers would state the event itself, and which would only add detail to it."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Floats, Sparse, incidence
+from patternsmith.index.arrays import Flags, Floats, Ints, Sparse, incidence
 from patternsmith.index.corpus_index import NOTHING, CorpusIndex, Hits
 from patternsmith.learning.guided.models.roles import RoleModel
-from patternsmith.learning.guided.parameters import Stating, Trying
+from patternsmith.learning.guided.parameters import Asking, Stating, Trying
 from patternsmith.learning.guided.ranking.tried import Trials
 from patternsmith.learning.meanings import EMPTY_VERBS, event_nouns, forms_of, similarity_to
 from patternsmith.patterns.frames import CORE_SLOTS
@@ -51,23 +52,39 @@ class Kinship:
 
     @cached_property
     def was_asked(self) -> Flags:
-        """By trigger. One card has all of a trigger's slots, so a second would only repeat it.
+        """By trigger. One that is only on the topic may still fill a role with a class."""
+        approved = (a for a in self._model.state.approved.values() if not a.is_given)
+        asked: Flags = (
+            self._count(a.pattern for a in approved if a.mapping or a.pattern.classes) > 0
+        )
+        return asked | self._was_rejected
 
-        One that was found only on the topic may still fill a role when narrowed to a class.
-        """
-        state, asked = self._model.state, np.zeros(self.of_seeds.shape, bool)
-        approved = (a for a in state.approved.values() if not a.is_given)
-        reviewed = (a.pattern for a in approved if a.mapping or a.pattern.classes)
-        for pattern in (*reviewed, *state.rejected.values()):
-            asked[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] = True
-        return asked
+    @cached_property
+    def is_settled(self) -> Flags:
+        """By trigger. One card has all its slots, and only a long review comes back for more."""
+        state = self._model.state
+        cards = sum(kind == "pattern" for kind, _ in state.history)
+        if cards < Asking.patterns_before_a_second_look:
+            return self.was_asked
+        accepted = self._count(a.pattern for a in state.approved.values() if not a.is_given)
+        return (accepted >= Asking.most_cards_on_a_trigger) | self._was_rejected
+
+    @cached_property
+    def _was_rejected(self) -> Flags:
+        return self._count(self._model.state.rejected.values()) > 0
+
+    def _count(self, patterns: Iterable[Pattern]) -> Ints:
+        counts = np.zeros(self.of_seeds.shape, np.int8)
+        for pattern in patterns:
+            counts[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] += 1
+        return counts
 
     @cached_property
     def comes_first(self) -> Floats:
-        """By trigger, from 0 to 1: a seed's form, or a synonym."""
+        """By trigger, from 0 to 1: a seed's form, or a synonym, that no card has shown."""
         by_reader = np.interp(self._trials.best, *Trying.priority_by_share) * self.states
-        first: Floats = np.maximum(self.of_seeds, by_reader) * ~self._means_too_little
-        return first
+        first: Floats = np.maximum(self.of_seeds, by_reader)
+        return first * ~(self._means_too_little | self.was_asked)
 
     @cached_property
     def is_kin(self) -> Flags:

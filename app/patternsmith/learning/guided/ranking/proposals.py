@@ -23,13 +23,12 @@ def proposals_from(
     """
 
     def forms_for(best: Row) -> Iterator[tuple[Proposal, Row]]:
-        least = min(Proposing.sound_precision, Proposing.wider_precision * best.precision)
-        wider = [] if best.trigger == NOTHING else ranking.wider_than(best)
-        sound = [*(row for row in wider if row.precision >= least), best]
-        if stands_alone(sound[0]):
+        if stands_alone(best):
             pattern = (proposal := best.proposal(index)).pattern
             yield replace(proposal, pattern=Pattern.on(pattern.pos, pattern.trigger, {})), best
-        for row in sound:
+        least = min(Proposing.sound_precision, Proposing.wider_precision * best.precision)
+        wider = [] if best.trigger == NOTHING else ranking.wider_than(best)
+        for row in (*(row for row in wider if row.precision >= least), best):
             yield row.proposal(index), row
 
     done = set()

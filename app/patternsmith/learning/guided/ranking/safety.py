@@ -11,6 +11,7 @@ def is_safe(proposal: Proposal, forecaster: Forecaster) -> bool:
     return bool(
         (is_precise or is_sure_kin(proposal.pattern, forecaster))
         and proposal.scores["gain"] >= Unattended.least_gain
+        and not forecaster.kinship.was_asked[forecaster.kinship.cell_of(proposal.pattern)]
     )
 
 

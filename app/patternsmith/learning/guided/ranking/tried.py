@@ -11,7 +11,7 @@ from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.parameters import Trying
 from patternsmith.learning.guided.ranking.candidates import Candidates
 from patternsmith.project.questions import questions_of
-from patternsmith.project.teaching import ReaderAnswered, TriggerTried
+from patternsmith.project.teaching import ReaderAnswered
 
 TRIALS_KEPT = 6
 
@@ -36,7 +36,7 @@ class Trials:
                 self.meaning[cell] = np.fmax(self.meaning[cell], trial.meaning or 0)
             for role, question in enumerate(questions):
                 own = [
-                    (word, int(trial.is_noun), index.number(trial.slot), _weighed(trial))
+                    (word, int(trial.is_noun), index.number(trial.slot), trial.share)
                     for trial in reading.trials
                     if reading.questions[trial.question] == question
                     and (word := index.number(trial.trigger)) >= 0
@@ -47,8 +47,9 @@ class Trials:
                     self.slot[role, words, nouns] = slots
                     self.share[role, words, nouns] = shares
         self.was_tried: Flags = self.tried_at > 0
-        self.best: Floats = self.share.max(axis=0, initial=0)
-        """By trigger, the share of its best role."""
+        weight = np.nan_to_num(np.interp(self.meaning, *Trying.weight_by_meaning), nan=1)
+        self.best: Floats = (self.share.max(axis=0, initial=0) * weight).clip(max=1)
+        """By trigger, the share of its best role, as far as a probe bears it out."""
         self.any_tried: Flags = self.tried_at.sum(axis=0) > 0
         """By trigger."""
         promising = self.share.max(axis=2) >= Trying.doubtful_share
@@ -60,12 +61,6 @@ class Trials:
         cells = (role, *candidates.triggers_of(rows))
         share: Floats = self.share[cells] * (self.slot[cells] == candidates.slot[rows])
         return share
-
-
-def _weighed(trial: TriggerTried) -> float:
-    if trial.meaning is None:
-        return trial.share
-    return min(trial.share * float(np.interp(trial.meaning, *Trying.weight_by_meaning)), 1)
 
 
 def trials_of(model: RoleModel) -> Trials:
