@@ -58,7 +58,11 @@ class Analogy:
         for role, is_promising in self._trials.promising.items():
             rows = np.flatnonzero(is_promising.take(candidates.trigger))
             rows = rows[np.isin(candidates.value[rows], self._listed(role, candidates))]
-            yield role, rows, self._trials.share_of(role, candidates, rows)
+            shares = self._trials.share_of(role, candidates, rows)
+            # A related trigger may still fill other roles, but only a synonym gives the party.
+            if self._model.roles.required[role]:
+                shares = (shares * self._trials.weight[candidates.triggers_of(rows)]).clip(max=1)
+            yield role, rows, shares
 
     def _listed(self, role: int, candidates: Candidates) -> list[int]:
         """The values of those candidates whose slot takes one of the role's classes."""

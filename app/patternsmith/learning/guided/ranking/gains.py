@@ -160,9 +160,7 @@ def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
 def _as_vouched_for(ranked: Ranked, forecaster: Forecaster) -> Floats:
     """The gain that the reader's trials promise, wherever the candidates' documents are ranked."""
     candidates, shares = ranked.candidates, np.zeros(len(ranked.candidates.slot))
-    for role, rows, of_role in forecaster.analogy.vouched_for(candidates):
-        if forecaster.model.roles.required[role]:
-            of_role = of_role * forecaster.kinship.states[candidates.triggers_of(rows)]
+    for _, rows, of_role in forecaster.analogy.vouched_for(candidates):
         shares[rows] = np.maximum(shares[rows], of_role)
     shares, stories = shares[ranked.rows], candidates.story_counts[ranked.rows]
     right = stories * shares * np.interp(shares, *Stating.worth_by_trial)

@@ -47,8 +47,10 @@ class Trials:
                     self.slot[role, words, nouns] = slots
                     self.share[role, words, nouns] = shares
         self.was_tried: Flags = self.tried_at > 0
-        weight = np.nan_to_num(np.interp(self.meaning, *Trying.weight_by_meaning), nan=1)
-        self.best: Floats = (self.share.max(axis=0, initial=0) * weight).clip(max=1)
+        self.weight: Floats = np.nan_to_num(
+            np.interp(self.meaning, *Trying.weight_by_meaning), nan=1
+        )
+        self.best: Floats = (self.share.max(axis=0, initial=0) * self.weight).clip(max=1)
         """By trigger, the share of its best role, as far as a probe bears it out."""
         self.any_tried: Flags = self.tried_at.sum(axis=0) > 0
         """By trigger."""
