@@ -84,6 +84,15 @@ def test_review_goes_on_when_the_reader_cannot_be_had(installed, tmp_path):
         assert decide(workspace, project).kind == "pattern"
 
 
+def test_a_worker_shows_why_the_reader_s_process_could_not_load_it(installed, tmp_path):
+    with installed(str(tmp_path)) as workspace:
+        project = start_project(workspace, method="guided")
+        settle(workspace, project.id)
+        with Worker(workspace):
+            wait_for(lambda: stage(workspace, project) == "failed")
+        assert "config.json" in teaching_of(workspace, find_project(workspace, project.id)).message
+
+
 @pytest.mark.parametrize(("reader", "wanted"), [("off", True), (SMALL_READER, False)])
 def test_it_is_switched_off_for_an_installation_or_for_a_project(installed, reader, wanted):
     with installed(reader) as workspace:
