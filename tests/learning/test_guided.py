@@ -7,10 +7,12 @@ from learning import orchard
 from patternsmith.evaluation.key import UNKEYED, Key
 from patternsmith.evaluation.scoring import evaluate
 from patternsmith.extraction.extractor import Extractor
+from patternsmith.learning.guided.parameters import Asking
 from patternsmith.learning.guided.ranking.candidates import candidates_for
 from patternsmith.learning.methods import learner_for
 from patternsmith.patterns.base import read_base, write_base
 from patternsmith.patterns.lexicon import Lexicon
+from patternsmith.patterns.pattern import Pattern
 from patternsmith.project.answers import Answer
 from patternsmith.project.cards import ExtractionCard, PatternCard, WordCard
 from patternsmith.project.rivals import RivalsRead
@@ -66,6 +68,22 @@ def test_a_short_review_asks_about_a_trigger_once(reviewed):
     triggers = [(c.pattern.pos, c.pattern.trigger) for c in reviewed[1] if c.kind == "pattern"]
     named = [trigger for trigger in triggers if trigger[1] != "*"]
     assert len(named) == len(set(named)) > 3
+
+
+def test_a_long_review_gives_a_rejected_form_of_a_seed_one_more_chance(monkeypatch):
+    monkeypatch.setattr(Asking, "patterns_before_a_second_look", 1)
+    project = orchard.project(card_kinds=PATTERNS_ONLY)
+    card = project.learner.step().card
+
+    def is_settled_by_rejecting(verb, slots):
+        pattern = Pattern(verb=verb, slots=slots)
+        project.answer(Answer(verdict="reject"), card.model_copy(update={"pattern": pattern}))
+        [word] = project.corpus.index.numbers([verb])
+        return project.learner.forecaster.kinship.is_settled[word, 0]
+
+    assert is_settled_by_rejecting("sell", {})
+    assert not is_settled_by_rejecting("water", {})
+    assert is_settled_by_rejecting("water", {"subj": "C-Org"})
 
 
 def test_the_small_base_of_an_event_card_finds_what_the_whole_base_does(reviewed):

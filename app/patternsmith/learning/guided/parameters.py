@@ -204,7 +204,7 @@ class Trusting:
 class Asking:
     patterns_first: Final = 14  # Until then, too little is known to choose other questions well.
     patterns_first_for_topic: Final = 5
-    # After so many pattern cards an accepted trigger may come again, for a wider form or a slot.
+    # After so many pattern cards a trigger may come again, in another form or for another slot.
     patterns_before_a_second_look: Final = 20
     most_cards_on_a_trigger: Final = 3
     event_worth: Final = 1.3

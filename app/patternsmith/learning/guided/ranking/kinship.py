@@ -57,7 +57,7 @@ class Kinship:
         asked: Flags = (
             self._count(a.pattern for a in approved if a.mapping or a.pattern.classes) > 0
         )
-        return asked | self._was_rejected
+        return asked | (self._rejections > 0)
 
     @cached_property
     def is_settled(self) -> Flags:
@@ -67,11 +67,13 @@ class Kinship:
         if cards < Asking.patterns_before_a_second_look:
             return self.was_asked
         accepted = self._count(a.pattern for a in state.approved.values() if not a.is_given)
-        return (accepted >= Asking.most_cards_on_a_trigger) | self._was_rejected
+        # A synonym that was too wide to accept may still be right with a class of fillers.
+        is_refused = self._rejections > np.where(self.is_synonym, 1, 0)
+        return (accepted + self._rejections >= Asking.most_cards_on_a_trigger) | is_refused
 
     @cached_property
-    def _was_rejected(self) -> Flags:
-        return self._count(self._model.state.rejected.values()) > 0
+    def _rejections(self) -> Ints:
+        return self._count(self._model.state.rejected.values())
 
     def _count(self, patterns: Iterable[Pattern]) -> Ints:
         counts = np.zeros(self.of_seeds.shape, np.int8)
