@@ -29,7 +29,7 @@ PLACE_WORDS = word_set(
 )
 # Lower-case words inside a name: "Banco de la Nacion", "Ludwig van Beethoven".
 NAME_PARTICLES = word_set(
-    "de del della di du des da do dos la las los le van von und et der den y e el al bin"
+    "de del della di du des da do dos la las los le van von und et der den y e el al ul wal bin"
 )
 NAME_LINKS = NAME_PARTICLES | word_set("of for and the in on against &")
 MONTHS_AND_DAYS = word_set(

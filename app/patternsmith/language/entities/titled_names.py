@@ -32,6 +32,9 @@ def split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple
     middle = (first + after) // 2
     if middle - first > 1 and t.word[first:middle] == t.word[middle:after]:
         return [(first, middle), (middle, after)]
+    last_word = after - 3 if t.word[after - 2] == "-" and t.word[after - 1].islower() else after - 1
+    if _opens_next_sentence(t, first, last_word, lexicon):
+        after = last_word
     person = _start_of_person(t, first, after, lexicon)
     if person is not None:
         cut = _end_of_owner(t, first, person, lexicon)
@@ -42,6 +45,21 @@ def split_run(t: Tokens, first: int, after: int, lexicon: Lexicon) -> list[tuple
     )
     cut = _end_of_owner(t, first, after, lexicon) if is_title and last not in ORG_WORDS else after
     return [(first, cut if cut > first else after)]
+
+
+def _opens_next_sentence(t: Tokens, first: int, last: int, lexicon: Lexicon) -> bool:
+    """Whether a lost line break put a plain word after a name: "Elena Ruiz Prosecutors said"."""
+    if last - first < 2 or not lexicon.is_common(word := t.lower[last]):
+        return False
+    is_people = word.endswith("s") and is_person_noun(word[:-1]) and not is_surname(word)
+    # "Long-time" is one word, but "York-based" ends a name.
+    is_half = t.word[last + 1 : last + 2] == ["-"] and t.touches_previous(last + 1)
+    is_half = is_half and not "".join(t.lower[last + 2 : last + 3]).endswith("ed")
+    if not (is_people or is_half) or "PERSON" not in t.label[first:last]:
+        return False
+    # The story must give the name without that word too.
+    name, longer = (t.text[t.start[last - 2] : t.end[end]] for end in (last - 1, last))
+    return t.text.count(longer) == 1 < t.text.count(name)
 
 
 def _end_of_owner(t: Tokens, first: int, titles_end: int, lexicon: Lexicon) -> int:
