@@ -128,6 +128,16 @@ class CorpusIndex:
 
     def phrase_at(self, doc: str, start: int, end: int) -> int:
         """The phrase that best covers these characters of a document, or ABSENT if none does."""
+        if (doc, start, end) not in self._phrases_found:
+            self._phrases_found[doc, start, end] = self._find_phrase(doc, start, end)
+        return self._phrases_found[doc, start, end]
+
+    @cached_property
+    def _phrases_found(self) -> dict[tuple[str, int, int], int]:
+        """Every step looks up all the judged phrases again."""
+        return {}
+
+    def _find_phrase(self, doc: str, start: int, end: int) -> int:
         if (position := self.positions.get(doc)) is None:
             return ABSENT
         own = slice(*self.first_phrase[position : position + 2])

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from patternsmith.workflows.review.answering import Review, current_review, projects_awaiting_steps
 from patternsmith.workflows.workspace import Workspace
 
-_PAUSE_SECONDS = 0.01
+_PAUSE_SECONDS = 0.004
 # The shared look cannot see a job that a full disk holds up, which only the whole review shows.
 _REVIEW_SECONDS = 0.25
 

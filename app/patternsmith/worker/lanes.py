@@ -6,6 +6,7 @@ thread can use another core.
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Self
@@ -28,7 +29,10 @@ logger = logging.getLogger(__name__)
 
 Work = Callable[[Workspace, Lease], None]
 
-_STEP_POLL_SECONDS = 0.015
+_IDLE_POLL_SECONDS = 0.015
+# For a minute after a step somebody is reviewing, and the next answer is looked for more often.
+_REVIEWING_SECONDS = 60.0
+_REVIEWING_POLL_SECONDS = 0.003
 _SECOND_STEP_POLL_SECONDS = 0.1
 _IMPORT_POLL_SECONDS = 0.2
 _UPKEEP_POLL_SECONDS = 1.0
@@ -52,11 +56,12 @@ class Worker:
         self._workspace = workspace
         self._warm = warm
         self._stopping = threading.Event()
+        self._reviewing_until = 0.0
         self._held: set[Lease] = set()
         self._lanes = [
             threading.Thread(target=self._serve, args=(turn, pause), daemon=True)
             for turn, pause in (
-                (self._step, _STEP_POLL_SECONDS),
+                (self._step, _REVIEWING_POLL_SECONDS),
                 (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
                 (
@@ -103,10 +108,13 @@ class Worker:
 
     def _step(self) -> bool:
         if self._run("step", run_step):
+            self._reviewing_until = time.monotonic() + _REVIEWING_SECONDS
             return True
         if self._warm:
             self._warm = False
             warm_up(self._workspace)
+        if time.monotonic() > self._reviewing_until:
+            self._stopping.wait(_IDLE_POLL_SECONDS)
         return False
 
     def _reparse(self) -> bool:

@@ -27,7 +27,8 @@ class Analogy:
                     frames[predicate].append(hits.frames)
                 triggers.append(approved.pattern.trigger)
                 self._slots |= {(a.slot, model.roles.number(a)) for a in mapping.assignments}
-        self._mapped_words = model.roles.lexicon.members(*triggers).words
+        self._is_mapped = np.zeros(len(self._index.vocabulary), bool)
+        self._is_mapped[self._index.numbers(model.roles.lexicon.members(*triggers).words)] = True
         self.similarity = {
             predicate: similarity_to_triggers(model.corpus, np.concatenate(some))
             for predicate, some in frames.items()
@@ -41,9 +42,7 @@ class Analogy:
             triggers = candidates.trigger[rows]
             likeness = self.similarity[self._model.roles.names[role][0]][triggers]
             likeness += np.interp(distinctiveness, *Forecasting.likeness_by_distinctiveness)
-            likeness += Forecasting.likeness_of_a_mapped_trigger * self._index.is_among(
-                triggers, self._mapped_words
-            )
+            likeness += Forecasting.likeness_of_a_mapped_trigger * self._is_mapped[triggers]
             promise[rows, role] = np.interp(likeness, *Forecasting.promise_by_likeness)
             cells = role, *candidates.triggers_of(rows)
             doubted = self._trials.share[cells] < Trying.doubtful_share
@@ -100,5 +99,5 @@ class Analogy:
                 np.isin(candidates.value[rows], listed) & (candidates.trigger[rows] != NOTHING)
             ]
             counts = candidates.filler_counts[rows]
-            mapped = self._index.is_among(candidates.trigger[rows], self._mapped_words)
+            mapped = self._is_mapped[candidates.trigger[rows]]
             yield role, rows, float(counts @ mapped / (counts.sum() + 1))
