@@ -2,14 +2,18 @@
 
 import gzip
 import json
+import tomllib
 from itertools import islice
 
+import tomli_w
 from support.parses import CACHE
 
 from patternsmith.intake.documents import GUESS
 from patternsmith.intake.reading import read_documents
 from patternsmith.patterns.documents import Document
 from patternsmith.workflows.projects import demo
+
+from .versions import present
 
 
 def as_lines(files, count, columns=GUESS):
@@ -33,3 +37,16 @@ def demo_articles(count):
     lines = as_lines([demo.articles()], count, demo.COLUMNS)
     (folder / f"{name}.jsonl.gz").write_bytes(gzip.compress(lines, 1, mtime=0))
     return folder, [name]
+
+
+def arrests_for(version):
+    """The demo's scenario. The release gets it without the keys that it does not know."""
+    if version == present():
+        return demo.SCENARIO
+    scenario = tomllib.loads(demo.SCENARIO.read_text("utf-8"))
+    del scenario["required"], scenario["questions"]
+    for seed in scenario["seeds"]:
+        seed.pop("kind", None)
+    file = version.root / "arrests.toml"
+    file.write_text(tomli_w.dumps(scenario), "utf-8")
+    return file

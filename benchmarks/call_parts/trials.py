@@ -11,10 +11,9 @@ from pages import decide, look, table_views
 from support.analysts import Analyst
 from support.corpora import CORPUS
 
-from patternsmith.workflows.projects.demo import SCENARIO as ARRESTS
 from support.processes import PATIENCE_SECONDS, Service, free_port, serving, wait_for
 
-from .inputs import demo_articles, first_of
+from .inputs import arrests_for, demo_articles, first_of
 
 READING_SECONDS = 2
 BREAK_SECONDS = 20
@@ -28,7 +27,8 @@ def applying(version, options):
     with version.empty() as installed:
         base, out, sentence = (installed.scratch / f for f in ("b.json", "out.jsonl", "one.txt"))
         installed.seconds_for("import", "news", first_of(options, ["wikinews"], 300))
-        installed.seconds_for("create", "arrests", "--corpus", "news", "--scenario", ARRESTS)
+        scenario = arrests_for(version)
+        installed.seconds_for("create", "arrests", "--corpus", "news", "--scenario", scenario)
         installed.seconds_for("run", "arrests", "--steps", 10)
         installed.seconds_for("export", "arrests", "-o", base)
         texts = first_of(options, ["wikinews"], options.texts)
@@ -88,7 +88,7 @@ def table_pages(version, options):
 def taking_away(version, options):
     corpus = *demo_articles(options.articles), options.articles
     with version.with_corpus(*corpus, reuse=options.reuse_parses) as installed:
-        with _reviewed(installed, ARRESTS) as http:
+        with _reviewed(installed, arrests_for(version)) as http:
             time.sleep(BREAK_SECONDS)
             addresses = (f"/projects/1/export?format=events{end}" for end in ("-xlsx", "-csv", ""))
             yield {"download_ms": max(look(http, address)[1] for address in addresses)}
