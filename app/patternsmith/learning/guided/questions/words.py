@@ -89,7 +89,7 @@ def _could_state_an_event(model: RoleModel) -> Flags:
     """By document: whether it has a stating pattern's trigger, whatever fills the slots."""
     index = model.corpus.index
     stating = (a.pattern.trigger for a, _ in model.approved if a.states_event)
-    frames = index.is_among(index.trigger, model.roles.lexicon.members(*stating).words)
+    frames = index.frames_on(index.numbers(model.roles.lexicon.members(*stating).words))
     return np.bincount(index.frame_document[frames], minlength=index.size) > 0
 
 
