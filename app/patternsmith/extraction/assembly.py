@@ -69,6 +69,7 @@ class Assembler:
     def _chosen(self, occurrence: Occurrence) -> Iterator[list[Nominee]]:
         """For each entity that fills a role, its nominees, the most confident first."""
         findings, entities = self.findings, _entities(occurrence.kept)
+        words = Wordings(self.document)
         for role in sorted({entity[0].role for entity in entities}):
             rivals = [entity for entity in entities if entity[0].role == role]
             # Other parties have rows of their own, so a party's rivals are other words for them.
@@ -79,7 +80,6 @@ class Assembler:
             # "A man" and the name that comes later are one person, who is given by the name.
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
             # "Eleven people" says more than "the suspects".
-            words = Wordings(self.document)
             introduced = [e for e in rivals if is_party and not words.is_definite(e[0].filler)]
             best = (people or introduced or rivals)[0]
             several |= bool(findings.roles.hints[role].words) and not (people or is_party)

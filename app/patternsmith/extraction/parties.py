@@ -12,7 +12,7 @@ from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.wordings import Wordings
 from patternsmith.language.entities.person_words import is_person_noun
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import NAMES, PERSON, Phrase
+from patternsmith.patterns.frames import CORE_SLOTS, NAMES, PERSON, Phrase
 
 # Of a filler that no pattern ties to the party, and of a description that may stand for them.
 LOOSE_CONFIDENCE, LIKELY_PARTY = 0.4, 0.2
@@ -135,7 +135,7 @@ class Parties:
         verbs = (f for f in parse.frames if f.sentence == phrase.sentence and f.pos == "verb")
         for verb in verbs:
             if any(parse.phrases[p] is phrase for some in verb.slots.values() for p in some):
-                core = (parse.phrases[p] for s in ("subj", "obj") for p in verb.slots.get(s, ()))
+                core = (parse.phrases[p] for s in CORE_SLOTS for p in verb.slots.get(s, ()))
                 people = {one.entity for one in core if one.name_class == PERSON}
                 if people and people.isdisjoint(own):
                     return True

@@ -12,7 +12,7 @@ from patternsmith.index.arrays import Ints, distinct_rows
 from patternsmith.index.corpus_index import NOTHING, Hits
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.meanings import EMPTY_VERBS, similarity_to
-from patternsmith.patterns.frames import ORG, PERSON, PLACE
+from patternsmith.patterns.frames import NAMES
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import ANYTHING, Pattern
 
@@ -97,7 +97,7 @@ def _related_triggers(corpus: Corpus, words: list[str]) -> list[str]:
 def _usual_class(corpus: Corpus, hits: Hits, slot: str) -> str:
     index = corpus.index
     names = Counter(index.texts(index.name_class[index.fill_phrase[index.fills_in(hits, slot)]]))
-    best = max((PERSON, ORG, PLACE), key=lambda name: names[name])
+    best = max(NAMES, key=lambda name: names[name])
     return best if names[best] and names[best] >= TELLING_SHARE * names.total() else ANYTHING
 
 

@@ -11,7 +11,7 @@ from patternsmith.extraction.events import Event, Filler
 from patternsmith.extraction.incidents.circumstances import Days, Location, days_of
 from patternsmith.extraction.incidents.names import Name, likeness, read_name
 from patternsmith.language.values.places import name_key
-from patternsmith.patterns.frames import ORG, PERSON, PLACE
+from patternsmith.patterns.frames import NAMES, PERSON
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.scenario import Definitions
 
@@ -50,7 +50,7 @@ def name_of(filler: Filler) -> str:
 
 def party_in(filler: Filler) -> Name | None:
     """None for common words, such as "a man" or "police"."""
-    is_name = filler.name_class in (PERSON, ORG, PLACE)
+    is_name = filler.name_class in NAMES
     return read_name(name_of(filler), filler.name_class == PERSON) if is_name else None
 
 

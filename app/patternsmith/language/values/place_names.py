@@ -25,7 +25,7 @@ from patternsmith.language.values.place_words import (
     of_kind,
 )
 from patternsmith.language.values.places import Level, Place, is_well_known
-from patternsmith.patterns.frames import ORG, PERSON, PLACE, Phrase
+from patternsmith.patterns.frames import NAMES, ORG, PLACE, Phrase
 
 _WORD = re.compile(
     r"(?:[A-Z]\.){2,}|\b(?:St|ST|Ft|FT|Mt|MT)\.|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|['’](?![sS]\b))*"
@@ -118,7 +118,7 @@ class _Finder:
     def __init__(self, text: str, start: int, end: int, phrases: Sequence[Phrase]) -> None:
         self._text, self._phrases = text, phrases
         self._words = list(_WORD.finditer(text, start, end))
-        self._names = [p for p in phrases if p.name_class in (PERSON, ORG, PLACE) and not p.pronoun]
+        self._names = [p for p in phrases if p.name_class in NAMES and not p.pronoun]
         self._name_over = {at: p for p in self._names for at in range(p.start, p.end)}
         self._in_capitals = text[start:end].isupper()
 

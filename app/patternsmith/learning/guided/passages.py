@@ -9,7 +9,7 @@ from patternsmith.index.arrays import Floats, best_first, random_for
 from patternsmith.learning.corpus import Corpus
 from patternsmith.learning.guided.parameters import Teaching
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import ORG, PERSON, PLACE
+from patternsmith.patterns.frames import NAMES
 
 PASSAGE_WORDS = 170
 # A sentence of this many words that comes before the likeliest one is read with it.
@@ -61,7 +61,7 @@ def for_reading(document: Document, start: int, end: int) -> str:
     if not text.isupper() or len(text.lower()) != len(text):
         return text
     letters, parse = list(text.lower()), document.parse
-    names = (p for p in parse.phrases if p.name_class in (PERSON, ORG, PLACE) and not p.pronoun)
+    names = (p for p in parse.phrases if p.name_class in NAMES and not p.pronoun)
     for first, after in [
         *((p.start, p.end) for p in names),
         *((s, s + 1) for s, _ in parse.sentences),

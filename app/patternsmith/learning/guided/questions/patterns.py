@@ -58,7 +58,7 @@ def with_slots(
         if roles and party not in roles.values() and odds.max() >= least_precision / 4:
             roles[asked[int(odds.argmax())]] = party
     if "subj" in roles and roles["subj"] == roles.get("obj"):
-        del roles[min(("subj", "obj"), key=lambda slot: precision[asked.index(slot)].max())]
+        del roles[min(CORE_SLOTS, key=lambda slot: precision[asked.index(slot)].max())]
     name, kind = model.roles.predicates[predicate], forecaster.kinship.kind_of(pattern, hits)
     return replace(
         proposal,
