@@ -68,3 +68,9 @@ def test_a_mailbox_gives_each_message(tmp_path, monkeypatch, name, block_bytes):
     box.close()
     monkeypatch.setattr(limits, "MB", block_bytes)
     assert clean_read(tmp_path / name) == [(f"{name}#{n}", t) for n, t in enumerate(texts, 1)]
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_a_wrapped_message_is_whole_with_any_line_ends(tmp_path, line_end):
+    data = message(cte="quoted-printable").as_bytes().replace(b"\n", line_end)
+    assert only(tmp_path, "a.eml", data).text == DEAL

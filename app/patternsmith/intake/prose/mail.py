@@ -58,6 +58,8 @@ def _messages(file: File) -> Iterator[bytes]:
 def _read(data: bytes, source: str, own_id: str) -> Iterator[Article | Problem]:
     lines = max(data.count(b"\n"), data.count(b"\r"))
     limits.check_count(lines, limits.MAX_MAIL_LINES, "lines in one message", source)
+    # The quoted-printable decoder drops all that follows a wrapped line, up to the next "\n".
+    data = re.sub(rb"=\r(?!\n)", b"=\n", data)
     attachments: list[str] = []
     try:
         message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
