@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, zip_longest
 
 import numpy as np
@@ -10,13 +10,13 @@ import numpy as np
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.index.arrays import Flags, Floats, Ints, best_first
 from patternsmith.index.corpus_index import Hits
-from patternsmith.learning.affinity.categories import Categories, categorise, semantic_affinity
+from patternsmith.learning.affinity.categories import like_words, role_shares, semantic_affinity
 from patternsmith.learning.affinity.regions import Classifier, train_rounds
 from patternsmith.learning.affinity.shapes import Shapes, find_shapes
 from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.learning.word_learner import WordLearner
 from patternsmith.patterns.base import ApprovedPattern, Tier
-from patternsmith.patterns.lexicon import Classes
+from patternsmith.patterns.lexicon import Classes, Members
 from patternsmith.patterns.pattern import CLASS_PREFIX, Mapping
 from patternsmith.patterns.weights import Weights
 from patternsmith.project.cards import RolePattern
@@ -42,6 +42,10 @@ class Tallies:
 
 
 class Affinity(WordLearner):
+    # How like a role's classes a filler must be. The pattern vouches for it too, so this is less
+    # than a word needs to count toward a pattern's affinity.
+    filler_likeness = 0.5
+
     @cached_property
     def rounds(self) -> list[Classifier]:
         """The sentence classifier after each round of self-training."""
@@ -85,11 +89,13 @@ class Affinity(WordLearner):
         return self.corpus.remember("shapes", None, lambda: find_shapes(self.index))
 
     @cached_property
-    def _categories(self) -> Categories:
-        hints = tuple(self.lexicon.members(*self.state.predicates[p][r]) for p, r in self._roles)
-        return self.corpus.remember(
-            "categories", hints, lambda: categorise(self.corpus, hints), keep=RESULTS_KEPT
-        )
+    def _hints(self) -> tuple[Members, ...]:
+        return tuple(self.lexicon.members(*self.state.predicates[p][r]) for p, r in self._roles)
+
+    @cached_property
+    def _like_words(self) -> dict[tuple[str, str], list[str]]:
+        words = like_words(self.corpus, self._hints, self.filler_likeness)
+        return dict(zip(self._roles, words, strict=True))
 
     @cached_property
     def _tallies(self) -> Tallies:
@@ -97,7 +103,9 @@ class Affinity(WordLearner):
         fillers, relevant = self._shapes.fillers, self._relevant[self.index.phrase_document]
         frequency = np.diff(fillers.indptr).astype(float)
         relevance = fillers @ relevant / frequency
-        counts = fillers @ (self._categories.shares * relevant[:, None])
+        share_out = partial(role_shares, self.corpus, self._hints)
+        shares = self.corpus.remember("role shares", self._hints, share_out, keep=RESULTS_KEPT)
+        counts = fillers @ (shares * relevant[:, None])
         other = fillers @ ~self.index.unresolved - counts.sum(axis=1)
         return Tallies(frequency, relevance, counts, semantic_affinity(counts, other))
 
@@ -168,16 +176,14 @@ class Affinity(WordLearner):
             return {}
         return {
             (predicate, role): hints + [_like_class(predicate, role)] * bool(words)
-            for (predicate, role), words in zip(
-                self._roles, self._categories.like_words, strict=True
-            )
+            for (predicate, role), words in self._like_words.items()
             if (hints := self.state.predicates[predicate][role])
         }
 
     def _derived_classes(self) -> Classes:
         return {
             _like_class(*role): words
-            for role, words in zip(self._roles, self._categories.like_words, strict=True)
+            for role, words in self._like_words.items()
             if words and role in self._restrictions
         }
 
@@ -197,6 +203,8 @@ class Affinity(WordLearner):
 
 class AutoSlog(Affinity):
     """AutoSlog-TS (Riloff 1996): the same candidates, ranked by their relevance alone."""
+
+    filler_likeness = 0.35  # Its patterns are meant to be mapped by a person.
 
     def _ranked(self) -> Iterator[tuple[int, int | None]]:
         tallies = self._tallies
