@@ -248,3 +248,26 @@ def test_a_seed_extracts_from_a_lone_sentence_whatever_the_corpus_taught(method,
     [event] = reading.events()
     assert reading.relevant
     assert [(f.role, f.text) for f in event.fillers] == [("grower", "Zenith"), ("tree", "oak")]
+
+
+def test_a_trigger_that_keeps_to_relevant_sentences_states_the_event_though_it_never_leads():
+    def states(in_relevant_sentences):
+        learner = orchard.project().learner
+        index, verb = learner.index, learner.index.number("rise")
+        learner.relevant_sentences[index.frame_sentence[index.trigger == verb]] = (
+            in_relevant_sentences
+        )
+        return learner.forecaster.kinship.states[verb, 0]
+
+    assert (states(True), states(False)) == (True, False)
+
+
+def test_a_role_that_checked_events_always_fill_takes_a_more_doubtful_filler():
+    project = orchard.project(card_kinds=("event",))
+
+    def thresholds():
+        return np.array([role.threshold for role in project.learner.base().weights.fillers])
+
+    before = thresholds()
+    orchard.review(project, 10)
+    assert (thresholds() < 0.7 * before).all()

@@ -114,6 +114,7 @@ class Believing:
     least_uses: Final = 3
     reach: Final = 0.6  # The share of a role's true fillers that the claims are taken to hold.
     threshold_range: Final = (0.2, 0.25)
+    threshold_by_filled_share: Final[Ramp] = ([0.7, 0.9], [1.0, 0.55])
     least_right_members: Final = 2  # Judged right, before class members are extracted alone.
 
 
@@ -169,6 +170,7 @@ class Stating:
     opening_share: Final = 0.35
     opening_share_of_a_thing: Final = 0.7  # For a noun that is not made from a verb.
     opening_sentences: Final = 3
+    share_in_relevant_sentences: Final = 0.62  # Of its uses. With more, it need not lead.
     party_of_a_detail: Final = 0.1  # What is left of its gain.
     kin_bonus: Final = 3.0  # A seed's other forms are worth this many times their gain again.
     statement_worth: Final = 30.0  # In points of F, if it gave every relevant story its event.

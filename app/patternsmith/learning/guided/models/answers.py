@@ -51,12 +51,25 @@ class Answers:
 
     def takes_several(self, role: int) -> bool:
         """Whether checked events often have fillers of the role that are named apart."""
-        predicate, name = self._roles.names[role]
-        events = (e for e in self._state.events.values() if e.stands and e.predicate == predicate)
-        starts = [sorted(f.start for f in e.fillers if f.role == name) for e in events]
-        filled = [some for some in starts if some]
+        filled = list(filter(None, self._starts(role)))
         apart = sum(np.diff(some).max(initial=0) > Believing.list_gap for some in filled)
         return bool(apart >= max(Believing.several_events, Believing.several_share * len(filled)))
+
+    def filled_share(self, role: int) -> float:
+        """The share of the checked events that fill the role. With few of them it is near 0.
+
+        It is 0 for a required role, whose filler makes the row, and for one that takes several.
+        """
+        starts = (
+            [] if self._roles.required[role] or self.takes_several(role) else self._starts(role)
+        )
+        return sum(map(bool, starts)) / (len(starts) + 1)
+
+    def _starts(self, role: int) -> list[list[int]]:
+        """For each checked event that stands, where its fillers of the role begin."""
+        predicate, name = self._roles.names[role]
+        events = (e for e in self._state.events.values() if e.stands and e.predicate == predicate)
+        return [sorted(f.start for f in e.fillers if f.role == name) for e in events]
 
     def _shown(self) -> Ints:
         """Each referent in a confirmed event's passages with each of its roles, as in `about`."""

@@ -100,9 +100,13 @@ class Confidence:
         return sparse.csr_array(entries, shape=(height, width * len(self._claims.roles)))
 
 
-def threshold_for(confidences: Floats) -> float:
-    """Half the best F that the confidences promise, which is the cut that maximises F."""
+def threshold_for(confidences: Floats, filled_share: float) -> float:
+    """Half the best F that the confidences promise, which is the cut that maximises F.
+
+    Where nearly every event fills the role, its best candidate is likelier than it looks alone.
+    """
     ranked = np.sort(confidences)[::-1]
     kept = np.arange(1, len(ranked) + 1)
     best_f = (2 * np.cumsum(ranked) / (kept + ranked.sum() / Believing.reach)).max(initial=0)
-    return round(float(np.clip(best_f / 2, *Believing.threshold_range)), 3)
+    discount = np.interp(filled_share, *Believing.threshold_by_filled_share)
+    return round(float(np.clip(best_f / 2, *Believing.threshold_range) * discount), 3)

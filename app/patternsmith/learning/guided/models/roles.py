@@ -125,7 +125,9 @@ class RoleModel:
             RoleWeights(
                 predicate=predicate,
                 role=name,
-                threshold=threshold_for(self.confidence[claims.role == role]),
+                threshold=threshold_for(
+                    self.confidence[claims.role == role], self.answers.filled_share(role)
+                ),
                 from_classes=bool(counts[role] >= Believing.least_right_members),
                 several=self.answers.takes_several(role),
                 evidence=self.weighing.by_name(role, columns),

@@ -161,6 +161,9 @@ def _triggers_question(forecaster: Forecaster, approved: ApprovedPattern) -> Que
     model, index, pattern = forecaster.model, forecaster.model.corpus.index, approved.pattern
     assert approved.mapping
     similarity = forecaster.analogy.similarity[approved.mapping.predicate]
+    # A new member would make rows as the others do.
+    if approved.states_event:
+        similarity = similarity * forecaster.kinship.states[:, int(bool(pattern.noun))]
     similar = best_first(similarity * (similarity >= Asking.least_trigger_similarity))
     rejected = {other.trigger for other in model.state.rejected.values()}
     for other, _ in model.approved:

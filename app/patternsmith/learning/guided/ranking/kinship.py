@@ -118,9 +118,21 @@ class Kinship:
         leads[index.numbers(self._verbs), 0] = True
         leads[NOTHING] = False
         states: Flags = self.is_synonym | leads
-        states[index.numbers(set(EMPTY_VERBS) - self._seeds)] = False
         states[self._like_details] = False
+        if not model.roles.required.any():
+            states |= self._keeps_to_events
+        states[index.numbers(set(EMPTY_VERBS) - self._seeds)] = False
         return states
+
+    @cached_property
+    def _keeps_to_events(self) -> Flags:
+        """By trigger: a verb, or a noun made from one, that mostly stands in relevant sentences."""
+        index, model = self._index, self._model
+        uses = model.corpus.remember("trigger sentences", None, lambda: _sentences_of(index))
+        share = (uses @ model.relevant_sentences / (np.diff(uses.indptr) + 2)).reshape(-1, 2)
+        share[:, 1] *= event_nouns(model.corpus)
+        keeps: Flags = share >= Stating.share_in_relevant_sentences
+        return keeps
 
     @cached_property
     def _means_too_little(self) -> Flags:
@@ -190,3 +202,9 @@ def _uses(index: CorpusIndex) -> tuple[Sparse, Sparse]:
     early = index.frame_sentence - index.first_sentence[documents] < Stating.opening_sentences
     shape = 2 * len(index.vocabulary), index.size
     return incidence(rows, documents, shape), incidence(rows[early], documents[early], shape)
+
+
+def _sentences_of(index: CorpusIndex) -> Sparse:
+    """Trigger by sentence, with the rows of `_uses`."""
+    shape = 2 * len(index.vocabulary), len(index.sentence_document)
+    return incidence(2 * index.trigger + index.is_noun, index.frame_sentence, shape)
