@@ -2,7 +2,8 @@
 
 The events are made up: arrests over three years in 400 towns, each reported one to twenty times.
 A report may lack the date or the town, shorten or respell the name, or give no name at all. Names
-are drawn from Faker's American lists by their real frequency, so namesakes are common.
+are drawn from Faker's American lists by their real frequency, so namesakes are common. Half of a
+report's keywords come from its incident's eight, and all words are drawn by Zipf's law.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import random
 import time
 from collections import Counter
 from datetime import date, timedelta
-from itertools import count, islice
+from itertools import accumulate, count, islice
 from math import comb
 
 from faker.providers.person.en_US import Provider as Names
@@ -28,6 +29,8 @@ DEFINITIONS = Definitions(
 )
 TOWNS = [Where(f"Town {n}", None, "US", 25 + n // 20, -120 + n % 20, "", 0, 0) for n in range(400)]
 FORCES = ["FBI", "Homeland Security", "State Police"]
+WORDS = [f"word {rank}" for rank in range(5000)]
+WORD_WEIGHTS = list(accumulate(1 / (rank + 5) for rank in range(len(WORDS))))
 
 
 def reports_of(draw, incident):
@@ -38,6 +41,7 @@ def reports_of(draw, incident):
     day, force = date(2015, 1, 1) + timedelta(draw.randrange(3 * 365)), draw.choice(FORCES)
     town = TOWNS[int(len(TOWNS) * draw.random() ** 3)]
     forms = [f"{first} {last}", f"{first[0]}. {last}", last, f"{first} {last}{last[-1]}", "a man"]
+    topic = draw.choices(WORDS, cum_weights=WORD_WEIGHTS, k=8)
     for number in range(min(int(draw.paretovariate(1.3)), 20)):
         [name] = draw.choices(forms, [80, 3, 7, 3, 7])
         fillers = [Filler("suspect", name, 0, 1, 0.9, "", name_class=name != "a man" and PERSON)]
@@ -47,6 +51,8 @@ def reports_of(draw, incident):
         event.when = When(str(day), str(day), 0, 0) if draw.random() < 0.7 else None
         event.where = town if draw.random() < 0.6 else None
         event.source = Citation(published=day + timedelta(int(draw.expovariate(0.5))))
+        own = draw.choices(WORDS, cum_weights=WORD_WEIGHTS, k=6)
+        event.keywords = list(dict.fromkeys(draw.sample([*draw.sample(topic, 6), *own], 12)))
         yield event
 
 

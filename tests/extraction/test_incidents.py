@@ -60,6 +60,8 @@ def are_joined(one, other):
     [
         "Maria Lopez, MARÍA LÓPEZ",
         "Mohammed Salah, Muhammad Salah",
+        "Ada Warrington, Ada Warrinton",
+        "Ms Park, Park Geun-hye",
         "Siti Aisyah, Siti Aishah",
         "Ri Jong Chol, Ri Jong-chol",
         "Xi Jinping, Xi Jin-ping",
@@ -234,3 +236,68 @@ def test_a_day_read_from_a_weekday_may_be_a_little_off(day, published, suspect, 
     one, other = report(DAY, suspect="Ann Lund"), report(published=published, suspect=suspect)
     one.doc, other.doc, other.when = "a", doc, When(day, "Friday", 0, 0)
     assert are_joined(one, other) == joined
+
+
+RAID = "harbour warehouse leeds cigarette lorry customs"
+OTHER_NEWS = "harbour school fire roof alarm pupil"
+
+
+def news(keywords, *circumstances, **more):
+    event = report(*circumstances, **more)
+    event.keywords = keywords.split()
+    if event.fillers[0].text.split()[-1].islower():
+        event.fillers[0].name_class = None
+    return event
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "joined"),
+    [
+        ("a man", "the suspect", True),
+        ("a 17-year-old pupil", "a boy", True),
+        ("six drivers", "six men", True),
+        ("600 people", "700 protesters", True),
+        ("Danish woman", "Danish suspect", True),
+        ("a woman", "Ana Ruiz", True),
+        ("a man", "Ana Ruiz", False),
+        ("her sister", "Ana Ruiz", False),
+        ("another woman", "Ana Ruiz", False),
+        ("two women", "Ana Ruiz", False),
+        ("a man", "a woman", False),
+        ("a man", "two men", False),
+        ("six men", "nine men", False),
+        ("a 19-year-old man", "a 30-year-old man", False),
+        ("Danish woman", "Swiss woman", False),
+    ],
+)
+def test_in_the_same_news_a_party_needs_no_name(ours, theirs, joined):
+    assert are_joined(news(RAID, suspect=ours), news(RAID, suspect=theirs)) == joined
+    assert not are_joined(news(RAID, suspect=ours), news(OTHER_NEWS, suspect=theirs))
+    later = news(RAID, suspect=theirs, published="2017-03-28")
+    assert not are_joined(news(RAID, suspect=ours), later)
+
+
+def test_a_telling_description_needs_fewer_keywords():
+    related = "harbour leeds court bail judge hearing"
+    assert are_joined(*(news(k, suspect="a 32-year-old woman") for k in (RAID, related)))
+    assert not are_joined(*(news(k, suspect="a woman") for k in (RAID, related)))
+
+
+def test_a_description_joins_neither_of_two_names_nor_an_old_affair():
+    events = [news(RAID, suspect=who) for who in ("the suspect", "Ana Ruiz", "Tom Lee", "a person")]
+    assert grouped(*events) == [[0, 3], [1], [2]]
+    assert not are_joined(news(RAID, "2011", suspect="a man"), news(RAID, suspect="a man"))
+
+
+def test_a_vague_report_does_not_bridge_a_man_and_a_woman():
+    events = [news(RAID, suspect=who) for who in ("a young suspect", "a man", "a woman")]
+    assert grouped(*events) == [[0, 1], [2]]
+
+
+@pytest.mark.parametrize(
+    ("day", "keywords", "joined"),
+    [("2017-02-27", RAID, True), ("2017-02-27", OTHER_NEWS, False), ("2017-03-15", RAID, False)],
+)
+def test_reports_that_look_back_may_differ_on_the_day(day, keywords, joined):
+    later = news(keywords, day, published="2017-03-16", suspect="Ana Ruiz")
+    assert are_joined(news(RAID, DAY, suspect="Ana Ruiz"), later) == joined

@@ -1,13 +1,14 @@
 """Which sentences of a document join into one row, where a role is required."""
 
 import tomllib
+from datetime import date
 
 import pytest
 
 from handmade import Project, corpus_of
 from patternsmith.extraction.extractor import Extractor
 from patternsmith.language.parsing import parse_texts
-from patternsmith.patterns.documents import Document
+from patternsmith.patterns.documents import Document, Source
 from patternsmith.patterns.weights import RoleWeights, Weights
 from patternsmith.workflows.projects.demo import SCENARIO
 
@@ -74,3 +75,31 @@ def test_a_class_word_joins_only_where_it_is_said_of_the_party(text, fillers):
     }
     weights = Weights(fillers=[RoleWeights(role=role, **sure) for role in ("suspect", "offence")])
     assert rows_of(text, weights=weights) == [fillers]
+
+
+def event_in(text, **changes):
+    scenario = tomllib.loads(SCENARIO.read_text("utf-8"))
+    document = Document("1", text, Source(published=date(2017, 3, 8)), parse_texts([text])[0])
+    base = Project(corpus_of([document]), scenario, method="exdisco").learner.base()
+    [event] = Extractor(base.model_copy(update=changes)).read(document).events()
+    return event
+
+
+def test_only_an_event_with_no_party_is_taken_for_its_storys_news():
+    text = (
+        f"A van crashed in Leeds on Monday. It was sold in Paris on Tuesday. {FILLER}"
+        "Police arrested Ivan Petrov."
+    )
+    as_news, in_passing = event_in(text, required={}), event_in(text)
+    assert (as_news.when.value, as_news.where.name) == ("2017-03-06", "Leeds")
+    assert (in_passing.when, in_passing.where) == (None, None)
+
+
+def test_a_town_in_a_companys_name_is_no_place():
+    text = "Manhattan Cable Television Inc grew. Police arrested Ivan Petrov."
+    assert event_in(text, required={}).where is None
+
+
+def test_an_event_says_what_its_document_is_about():
+    text = "A van crashed in Leeds. The van held gold. Police arrested Ivan Petrov, a man of 40."
+    assert event_in(text).keywords == ["leeds", "van", "petrov", "gold"]

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import Occurrence
+from patternsmith.extraction.keywords import keywords_of
 from patternsmith.extraction.mentions import Match, Nominee, by_role, same_thing
 from patternsmith.extraction.wordings import Wordings
 from patternsmith.index.corpus_index import ABSENT
@@ -61,10 +63,17 @@ class Assembler:
             alleged=any(f.alleged for f in deciding)
             and agree(f.alleged or f.planned for f in deciding),
             mentions=list(map(self._mention, matches)),
-            when=self.circumstances.when(frames, roles.keywords[predicate]),
-            where=self.circumstances.where(frames, roles.keywords[predicate]),
+            when=self.circumstances.when(frames, roles.keywords[predicate], occurrence.is_the_news),
+            where=self.circumstances.where(
+                frames, roles.keywords[predicate], occurrence.is_the_news
+            ),
             source=Citation.of(self.document.source),
+            keywords=self._keywords,
         )
+
+    @cached_property
+    def _keywords(self) -> list[str]:
+        return keywords_of(self.document)
 
     def _chosen(self, occurrence: Occurrence) -> Iterator[list[Nominee]]:
         """For each entity that fills a role, its nominees, the most confident first."""
@@ -147,12 +156,7 @@ def _entities(nominees: list[Nominee]) -> list[list[Nominee]]:
     entities: list[list[Nominee]] = []
     for nominee in sorted(nominees, key=lambda nominee: -nominee.confidence):
         same = next(
-            (
-                entity
-                for entity in entities
-                if same_thing(entity[0], nominee)
-                and (entity[0].role == nominee.role or entity[0].filler is nominee.filler)
-            ),
+            (entity for entity in entities if _is_entity(nominee, entity[0])),
             None,
         )
         if same is None:
@@ -160,3 +164,11 @@ def _entities(nominees: list[Nominee]) -> list[list[Nominee]]:
         elif same[0].role == nominee.role:
             same.append(nominee)
     return entities
+
+
+def _is_entity(nominee: Nominee, known: Nominee) -> bool:
+    ours, theirs = nominee.filler, known.filler
+    if nominee.role != known.role:
+        return ours is theirs and same_thing(known, nominee)
+    # "Steel" within "steel pipes" is no second filler.
+    return same_thing(known, nominee) or (ours.start < theirs.end and theirs.start < ours.end)

@@ -79,3 +79,5 @@ class Event(Struct):
     when: When | None = None
     where: Where | None = None
     source: Citation = field(default_factory=Citation)
+    keywords: list[str] = []
+    """What its document is mostly about."""

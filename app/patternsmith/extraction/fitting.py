@@ -16,7 +16,7 @@ ADVERBIAL_NOUNS = (
     *("result", "consequence", "precaution", "sake"),
 )
 # These point at something, and tell the reader of a row nothing.
-POINTING_WORDS = ("the", "this", "that", "these", "those")
+POINTING_WORDS = ("the", "this", "that", "these", "those", "fewer", "more")
 
 
 def can_fill(index: CorpusIndex, phrases: Ints, hints: Members) -> Flags:

@@ -17,6 +17,8 @@ class Occurrence:
     matches: list[Match]
     loose: list[Nominee] = field(default_factory=list)
     """Fillers that were found outside any match."""
+    is_the_news: bool = False
+    """Whether it is the strongest of its document's, which is taken to be what that is about."""
 
     @property
     def kept(self) -> list[Nominee]:
@@ -27,8 +29,10 @@ class Occurrence:
         return max((nominee.confidence for nominee in self.kept), default=0.0)
 
     @property
-    def confidence_by_role(self) -> dict[int, float]:
-        return {n.role: n.confidence for n in sorted(self.kept, key=lambda n: n.confidence)}
+    def strength(self) -> float:
+        """The sum of each role's best confidence."""
+        best = {n.role: n.confidence for n in sorted(self.kept, key=lambda n: n.confidence)}
+        return sum(best.values())
 
     def distance(self, sentence: int) -> float:
         """In sentences. Text more often goes on about an event than leads up to it."""
@@ -64,13 +68,16 @@ def join(
         if hosts and nominee.referent not in placed:
             placed.add(nominee.referent)
             min(hosts, key=lambda o: o.distance(nominee.phrase.sentence)).loose.append(nominee)
+    # Where rows go by their party, any story may mention one in passing.
+    if occurrences and not parties.are_required(occurrences[0].matches[0].predicate):
+        max(occurrences, key=lambda o: o.strength).is_the_news = True
     return occurrences
 
 
 def _without_echoes(occurrences: list[Occurrence], comparer: Comparer) -> list[Occurrence]:
     """A further event needs a confident filler of its own, or else its own date or place."""
     standing: list[Occurrence] = []
-    for occurrence in sorted(occurrences, key=lambda o: -sum(o.confidence_by_role.values())):
+    for occurrence in sorted(occurrences, key=lambda o: -o.strength):
         held = [nominee for other in standing for nominee in other.kept]
         own = (
             nominee.confidence

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from patternsmith.language.entities.person_words import FEMALE, MALE, gender_of_noun
+from patternsmith.language.text.lexicon import word_set
 from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Phrase
@@ -18,7 +19,17 @@ _INDEFINITE = re.compile(r"\ban?\s+$", re.IGNORECASE)
 _DEFINITE = re.compile(r"\b(the|this|that|these|those|both|all)\s+$", re.IGNORECASE)
 _AGE = re.compile(r"\b(\d+)[- ]year[- ]old", re.IGNORECASE)
 _GENDERS = {"he": MALE, "him": MALE, "his": MALE, "she": FEMALE, "her": FEMALE}
-_PLURALS = ("they", "them", "their", "we", "us", "people", "those", "dozens", "others")
+_PLURALS = word_set("they them their we us people those dozens others men women children some many")
+
+
+def age_in(words: str) -> str | None:
+    found = _AGE.search(words)
+    return found and found[1]
+
+
+def is_plural_word(word: str) -> bool:
+    """For those that do not show it by an ending."""
+    return word in _PLURALS
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class Wordings:
     def is_plural(self, phrase: Phrase) -> bool:
         last_word = self.document.text_of(phrase).lower().rpartition(" ")[2]
         is_inflected = not (phrase.name_class or phrase.pronoun or last_word.endswith(phrase.head))
-        return is_inflected or last_word in _PLURALS or (self._count(phrase) or 1) > 1
+        return is_inflected or is_plural_word(last_word) or (self._count(phrase) or 1) > 1
 
     def is_crowd(self, phrase: Phrase) -> bool:
         return self.is_plural(phrase) and (self._count(phrase) or FEW + 1) > FEW
@@ -64,8 +75,7 @@ class Wordings:
         return value.amount if value else None
 
     def _age(self, phrase: Phrase) -> str | None:
-        found = _AGE.search(self.document.text, phrase.start, phrase.end)
-        return found and found[1]
+        return age_in(self.document.text_of(phrase))
 
     def _gender(self, phrase: Phrase) -> str:
         """A name has that of the pronouns that stand for it."""

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from patternsmith.extraction.corrections.checked import CheckedEvent, CheckedFiller
 from patternsmith.extraction.corrections.things import Things
 from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
+from patternsmith.extraction.keywords import keywords_of
 from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.values import When, Where
 from patternsmith.project.corrections.records import (
@@ -83,6 +84,7 @@ def event_from(things: Things, record: EventRecord) -> CheckedEvent:
         when=When(**dict(record.when)) if record.when else None,
         where=Where(**dict(record.where)) if record.where else None,
         source=Citation.of(things.document.source),
+        keywords=keywords_of(things.document),
         id=record.id,
         checked=None if record.ruling == "deleted" else record.ruling,
         checked_by=record.by or None,

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from patternsmith.extraction.corrections.checked import CheckedFiller
 from patternsmith.extraction.events import Event, Filler
 from patternsmith.extraction.incidents.circumstances import Days, Location, days_of
+from patternsmith.extraction.incidents.descriptions import Description, description_in
 from patternsmith.extraction.incidents.names import Name, likeness, read_name
-from patternsmith.language.values.places import name_key
 from patternsmith.patterns.frames import NAMES, PERSON
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.scenario import Definitions
@@ -21,8 +21,9 @@ LONGEST_SILENCE = 30
 SAME_NEWS_DAYS = 7
 # Two documents share a sentence of this many words only if one copied it.
 COPIED_WORDS = 12
-_FILLING_WORDS = frozenset(("a", "an", "the", "one", "year", "old"))
-_PLURAL = re.compile(r"(?<=[^s])s$")
+# Documents on the same news are looked up by each pair of so many of their keywords.
+LEADING_KEYWORDS = 5
+DOCUMENTS_COMPARED = 8
 
 
 class Parties(NamedTuple):
@@ -30,6 +31,10 @@ class Parties(NamedTuple):
 
     required: frozenset[str] = frozenset()
     for_people: frozenset[str] = frozenset()
+
+    @property
+    def identifying(self) -> frozenset[str]:
+        return self.required or self.for_people
 
 
 def parties_of(definitions: Definitions) -> dict[str, Parties]:
@@ -54,12 +59,6 @@ def party_in(filler: Filler) -> Name | None:
     return read_name(name_of(filler), filler.name_class == PERSON) if is_name else None
 
 
-@lru_cache(100_000)
-def description_in(text: str) -> frozenset[str]:
-    words = (word for word in name_key(text).split() if word not in _FILLING_WORDS)
-    return frozenset(_PLURAL.sub("", word) for word in words)
-
-
 @dataclass(slots=True, eq=False)
 class Account:
     """It holds the fullest name of each party, and the most exact date and place."""
@@ -76,8 +75,10 @@ class Account:
     place: Location | None
     date_is_relative: bool = False
     """Whether the text gives no figure for it."""
+    keywords: list[list[str]] = field(default_factory=list)
+    """Those of its first few documents."""
     names: dict[str, list[Name]] = field(default_factory=dict)
-    descriptions: dict[str, list[frozenset[str]]] = field(default_factory=dict)
+    descriptions: dict[str, list[Description]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, event: Event, parties: Parties, story: str | None = None) -> "Account":
@@ -96,14 +97,23 @@ class Account:
             Days.of(day) if day else None,
             Location.of(event.where) if event.where else None,
             bool(event.when and not re.search(r"\d", event.when.text)),
+            [event.keywords] if event.keywords else [],
         )
         for filler in event.fillers:
             if name := party_in(filler):
                 account.names.setdefault(filler.role, []).append(name)
             else:
-                words = description_in(name_of(filler))
-                account.descriptions.setdefault(filler.role, []).append(words)
+                description = description_in(name_of(filler))
+                account.descriptions.setdefault(filler.role, []).append(description)
         return account
+
+    @property
+    def names_anybody(self) -> bool:
+        return not self.parties.identifying.isdisjoint(self.names)
+
+    @property
+    def describes_anybody(self) -> bool:
+        return not self.parties.identifying.isdisjoint(self.descriptions)
 
     def keys(self) -> Iterator[str]:
         """Any account that could agree with this one shares a key with it."""
@@ -115,6 +125,12 @@ class Account:
         # Fortnights that overlap by half, so that days within a week of each other share one.
         week = self.published and self.published.first // SAME_NEWS_DAYS
         weeks = [f"week {week}", f"week {week + 1}"] if week else []
+        for keywords in self.keywords:
+            for pair in combinations(sorted(keywords[:LEADING_KEYWORDS]), 2):
+                yield from (f"about {pair} {near}" for near in weeks)
+        for role in self.parties.identifying & self.descriptions.keys():
+            marks = {mark for described in self.descriptions[role] for mark in described.marks}
+            yield from (f"{role} is {mark} {near}" for mark in marks for near in weeks)
         for role, names in self.names.items():
             for name in names:
                 yield from (f"{role} {key}" for key in sorted(name.exact_keys))
@@ -124,6 +140,7 @@ class Account:
     def take_in(self, other: "Account") -> None:
         self.documents |= other.documents
         self.copies |= other.copies
+        self.keywords = [*self.keywords, *other.keywords][:DOCUMENTS_COMPARED]
         self.planned &= other.planned
         best = min(self, other, key=_vagueness_of_date)
         self.date, self.date_is_relative = best.date, best.date_is_relative
@@ -139,12 +156,10 @@ class Account:
                     own.append(name)
                 else:
                     own[same] = max(own[same], name, key=_fullness)
-        self.descriptions = {
-            role: max(
-                self.descriptions.get(role, []), other.descriptions.get(role, []), key=_detail
-            )
-            for role in self.descriptions | other.descriptions
-        }
+        for role, theirs in other.descriptions.items():
+            full, brief = sorted((self.descriptions.get(role, []), theirs), key=_brevity)
+            is_one = len(full) == len(brief) == 1
+            self.descriptions[role] = [full[0].with_traits_of(brief[0])] if is_one else full
 
 
 def _vagueness_of_date(account: Account) -> tuple[float, bool]:
@@ -156,5 +171,5 @@ def _fullness(name: Name) -> tuple[int, int, bool]:
     return len(name.words), len(name.words[0]), bool(name.title_gender)
 
 
-def _detail(descriptions: list[frozenset[str]]) -> int:
-    return sum(map(len, descriptions))
+def _brevity(descriptions: list[Description]) -> int:
+    return -sum(len(description.words) for description in descriptions)

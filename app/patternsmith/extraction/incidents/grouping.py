@@ -7,12 +7,13 @@ sentence. The fullest accounts go first, so that a vague one meets all its rival
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.incidents.accounts import Account, Parties, parties_of
-from patternsmith.extraction.incidents.agreement import agreement
+from patternsmith.extraction.incidents.agreement import RELATED_KEYWORDS, agreement, shared_keywords
 from patternsmith.extraction.incidents.names import Likeness
 from patternsmith.patterns.scenario import Definitions
 
@@ -67,13 +68,14 @@ def _keys(account: Account) -> list[int]:
     return [crc32(key.encode(errors="replace"), kind) for key in sorted(account.keys())]
 
 
-def _turn(account: Account) -> tuple[bool, bool, int, bool, int]:
+def _turn(account: Account) -> tuple[bool, bool, bool, int, bool, int]:
     names = [name for names in account.names.values() for name in names]
     people = [name for name in names if name.is_person]
     has_only_surnames = bool(people) and not any(name.words[1:] for name in people)
     has_day = bool(account.date and account.date.is_one_day)
     days = account.date or account.published
     return (
+        not people,
         has_only_surnames,
         not has_day,
         -len(people),
@@ -83,14 +85,29 @@ def _turn(account: Account) -> tuple[bool, bool, int, bool, int]:
 
 
 def _host(account: Account, rivals: list[Account]) -> Account | None:
-    """The one group that agrees best. Between equals it does not guess, with one exception."""
+    """The one group that agrees best. It does not guess between parties that are named apart."""
+    # "The suspect" can be given a name only where the news has one to give.
+    if not account.names_anybody:
+        named = [r for r in rivals if r.names_anybody and _is_related(account, r)]
+        rivals = [r for r in rivals if not named[1:] or r not in named or r.describes_anybody]
     agreeing = {rival: found for rival in rivals if (found := agreement(account, rival))}
     best = max(agreeing.values(), default=None)
     equals = [rival for rival, found in agreeing.items() if found == best]
     if best is None or len(equals) == 1:
         return next(iter(equals), None)
-    if best.names is not Likeness.SAME and not best.copied:
-        return None
+    is_sure = best.names is Likeness.SAME or best.copied
+    # A short name is that of whoever its own document names in full.
+    at_home = [rival for rival in equals if best.names and rival.documents & account.documents]
+    if not is_sure and len(at_home) == 1:
+        return at_home[0]
+    alike = [r for r in equals if best.names is Likeness.SAME or r.names == account.names]
+    nearest = max(alike, key=partial(shared_keywords, account), default=None)
+    if nearest and _is_related(account, nearest):
+        return nearest
     # Reports of the same people that fit several dates or places equally at least go together.
     as_vague = (r for r in equals if (r.date, r.place) == (account.date, account.place))
-    return next((rival for rival in as_vague if rival.names == account.names), None)
+    return next((rival for rival in as_vague if is_sure and rival.names == account.names), None)
+
+
+def _is_related(one: Account, other: Account) -> bool:
+    return shared_keywords(one, other) > RELATED_KEYWORDS

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from patternsmith.extraction.corrections.checked import CheckedEvent, CheckedFiller
 from patternsmith.extraction.events import Citation, Event, Filler
-from patternsmith.extraction.incidents.accounts import description_in, name_of, party_in
+from patternsmith.extraction.incidents.accounts import name_of, party_in
 from patternsmith.extraction.incidents.circumstances import Location
+from patternsmith.extraction.incidents.descriptions import description_in
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.names import likeness
 from patternsmith.patterns.scenario import Definitions
@@ -127,10 +128,10 @@ def _each_party_once(fillers: list[Filler]) -> list[Filler]:
 
 def _commonest(reports: list[list[Filler]]) -> list[Filler]:
     """One report's fillers: two that differ in their words may well mean the same."""
-    votes = Counter(description_in(name_of(filler)) for own in reports for filler in own)
+    votes = Counter(description_in(name_of(filler)).words for own in reports for filler in own)
 
     def worth(own: list[Filler]) -> tuple[int, float]:
-        most = max(votes[description_in(name_of(filler))] for filler in own)
+        most = max(votes[description_in(name_of(filler)).words] for filler in own)
         return most, max(filler.confidence for filler in own)
 
     return max(reports, key=worth)

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from patternsmith.language.entities.known_names import gender_of_first_name
 from patternsmith.language.entities.name_words import (
+    COMPANY_WORDS,
     HONORIFICS,
     LEGAL_FORMS,
-    ORG_WORDS,
     PERSON_SUFFIXES,
-    PUBLIC_BODIES,
 )
 from patternsmith.language.entities.person_words import gender_of_noun
 from patternsmith.language.values.places import name_key
@@ -21,9 +20,10 @@ if TYPE_CHECKING:
 
 # Shorter words are different names when one vowel differs: Tim and Tom, Nam and Nim.
 LEAST_RESPELLED = 5
+LEAST_MISSPELT = 7  # A word this long may have lost a letter.
 LONGEST_SYLLABLE = 5
 _JOINING_WORDS = frozenset(("and", "of", "the", "for"))
-_KINDS_OF_COMPANY = (ORG_WORDS - PUBLIC_BODIES) | {"international"}
+_KINDS_OF_COMPANY = COMPANY_WORDS | {"international"}
 # The ways in which one sound is written in the Latin alphabet, each with one of them.
 _SOUNDS = [
     (re.compile(written), sound)
@@ -79,7 +79,8 @@ class Name(NamedTuple):
     def loose_keys(self) -> set[str]:
         """Names that are alike share one of these."""
         if self.is_person:
-            return set(map(_consonants, (*self.words[1:2], *self.surnames)))
+            opening = f"{self.words[0]} {self.words[-1][:4]}"
+            return {opening, *map(_consonants, (*self.words[1:2], *self.surnames))}
         return {_consonants(self.words[0]), _consonants(_initials(self))} - {""}
 
 
@@ -136,7 +137,8 @@ def _of_people(short: Name, full: Name) -> Likeness:
 
 def _may_be(surname: Name, full: Name) -> bool:
     """ "Mrs Smith" is not John Smith."""
-    usual = surname.title_gender and full.words[1:] and gender_of_first_name(full.words[0])
+    has_first_name = full.words[1:] and surname.words[0] != full.words[0]
+    usual = surname.title_gender and has_first_name and gender_of_first_name(full.words[0])
     return not usual or usual == surname.title_gender
 
 
@@ -155,6 +157,10 @@ def _may_stand_for(one: str, other: str) -> bool:
 
 def _is_respelling(one: str, other: str) -> bool:
     if _sound(one) == _sound(other):
+        return True
+    short, long = sorted((one, other), key=len)
+    slips = (long[:at] + long[at + 1 :] for at in range(1, len(long) - 1))
+    if len(short) >= LEAST_MISSPELT and short in slips:
         return True
     return min(len(one), len(other)) >= LEAST_RESPELLED and _consonants(one) == _consonants(other)
 

@@ -48,6 +48,7 @@ PUBLIC_BODIES = word_set(
     battalion government embassy union nations organization organisation association federation
     league program programme project campaign news times post press"""
 )
+COMPANY_WORDS = ORG_WORDS - PUBLIC_BODIES
 # "the bank" may be a name that holds the word, or that the word has described.
 KINDS_OF_ORG = word_set(
     """bank airline agency ministry department committee commission council university party court

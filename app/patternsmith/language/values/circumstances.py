@@ -41,11 +41,16 @@ class Circumstances:
     def stated_where(self, frame: Frame) -> Where | None:
         return self._places.stated(frame)
 
-    def when(self, frames: Sequence[Frame], keywords: Collection[str] = ()) -> When | None:
-        return self._times.of_event(frames, keywords)
+    def when(
+        self, frames: Sequence[Frame], keywords: Collection[str] = (), is_the_news: bool = False
+    ) -> When | None:
+        """An event that `is_the_news` may take the first recent day that its story tells of."""
+        return self._times.of_event(frames, keywords, is_the_news)
 
-    def where(self, frames: Sequence[Frame], keywords: Collection[str] = ()) -> Where | None:
-        return self._places.of_event(frames, keywords, self._times.is_old(frames))
+    def where(
+        self, frames: Sequence[Frame], keywords: Collection[str] = (), is_the_news: bool = False
+    ) -> Where | None:
+        return self._places.of_event(frames, keywords, self._times.is_old(frames), is_the_news)
 
 
 def when_typed(text: str, published: date | None = None) -> When | None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from patternsmith.language.entities.name_words import COMPANY_WORDS
 from patternsmith.language.values.namesakes import Clue, clues_from, locate
 from patternsmith.language.values.place_names import (
     bare_name,
@@ -48,14 +49,14 @@ class EventPlaces:
         return found.where if found else None
 
     def of_event(
-        self, frames: Sequence[Frame], keywords: Collection[str], is_old: bool
+        self, frames: Sequence[Frame], keywords: Collection[str], is_old: bool, is_the_news: bool
     ) -> Where | None:
         """`is_old` says that the event's date sets it apart from the news of the story."""
-        found = _best(self._candidates(frames, keywords, is_old))
+        found = _best(self._candidates(frames, keywords, is_old, is_the_news))
         return found.where if found else None
 
     def _candidates(
-        self, frames: Sequence[Frame], keywords: Collection[str], is_old: bool
+        self, frames: Sequence[Frame], keywords: Collection[str], is_old: bool, is_the_news: bool
     ) -> Iterator[_Found]:
         """What each part of the story says, the surest first."""
         story, stated = self._story, list[_Found]()
@@ -79,8 +80,17 @@ class EventPlaces:
         # "In Colombia" does not mean the city that the story was filed from.
         if any(found.level == Level.COUNTRY for found in stated):
             return
-        if (self._dateline_town and story.is_main(told)) or self._is_local:
+        if is_the_news:
+            yield from self._towns(name for i in story.lead for name in self._told_in(i))
+        if (self._dateline_town and (is_the_news or story.is_main(told))) or self._is_local:
             yield from filter(None, [self._story_town])
+        if is_the_news:
+            names = (name for i in self._sentences_with_places for name in self._told_in(i))
+            yield from self._towns(name for name in names if name.locates)
+
+    def _towns(self, names: Iterable[PlaceName]) -> Iterator[_Found]:
+        """Those on the map."""
+        return (town for town in map(self._locate, names) if town.is_town and town.where.country)
 
     def _objects(self, frames: Sequence[Frame]) -> Iterator[_Found]:
         """The towns that an event is done to: "The storm hit Mobile"."""
@@ -206,15 +216,16 @@ class EventPlaces:
         return self._names[sentence]
 
     def _names_a_body(self, name: PlaceName, sentence: int) -> bool:
-        """As "Bank" does in "the Bank of England", unlike "Zebulon" in "Zebulon Police"."""
-        if name.locates or is_well_known(name.readings):
+        """As in "the Bank of England" and "Manhattan Cable Inc", and unlike "Zebulon Police"."""
+        if name.locates:
             return False
-        return any(
-            phrase.name_class == ORG
-            and phrase.start <= name.start < phrase.end
-            and (phrase.end <= name.end or self._text[name.end : name.end + 4].lower() == " of ")
-            for phrase in self._story.phrases_in(sentence)
-        )
+        for phrase in self._story.phrases_in(sentence):
+            if phrase.name_class == ORG and phrase.start <= name.start < phrase.end:
+                rest = re.findall(r"\w+", self._text[name.end : phrase.end].lower())
+                is_head = rest[:1] in ([], ["of"]) and not is_well_known(name.readings)
+                if is_head or not COMPANY_WORDS.isdisjoint(rest):
+                    return True
+        return False
 
     def _locate(self, name: PlaceName) -> _Found:
         if name.start not in self._located:

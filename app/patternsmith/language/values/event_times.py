@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -74,9 +74,11 @@ class EventTimes:
         own = self._dates_of(scopes, in_reports=frame.pos == "verb")
         return _most_precise(chain(own, self._dates_of(self._story.same_moment(frame))))
 
-    def of_event(self, frames: Sequence[Frame], keywords: Collection[str]) -> When | None:
+    def of_event(
+        self, frames: Sequence[Frame], keywords: Collection[str], is_the_news: bool
+    ) -> When | None:
         """The first date that the story gives, or a later one that says the same more exactly."""
-        candidates = self._candidates(self._datable(frames, keywords), keywords)
+        candidates = self._candidates(self._datable(frames, keywords), keywords, is_the_news)
         if any(frame.tense == "past" and not frame.planned for frame in frames):
             candidates = (when for when in candidates if not self._is_to_come(when))
         when = _most_precise(candidates, may_place=self._today is not None)
@@ -106,7 +108,9 @@ class EventTimes:
         days = {when.value: when for when in reversed(self._told) if _is_within(when, month)}
         return next(iter(days.values())) if len(days) == 1 else None
 
-    def _candidates(self, frames: Sequence[Frame], keywords: Collection[str]) -> Iterator[When]:
+    def _candidates(
+        self, frames: Sequence[Frame], keywords: Collection[str], is_the_news: bool
+    ) -> Iterator[When]:
         """What each part of the story says, the surest first."""
         story = self._story
         for telling in story.tellings(frames, keywords):
@@ -118,9 +122,14 @@ class EventTimes:
         next_moments = list(self._dates_of(s for frame in told for s in story.next_moment(frame)))
         yield from filter(self._is_recent, next_moments)
         is_sequel = any(map(story.involves_another, story.central(told, keywords)))
-        is_news = story.is_near_the_top(told) and all(map(self._is_recent, next_moments))
-        if is_news and not is_sequel and not all(map(story.involves_another, told)):
+        if is_sequel or all(map(story.involves_another, told)):
+            return
+        if not all(map(self._is_recent, next_moments)):
+            return
+        if story.is_near_the_top(told):
             yield from filter(None, [self._story_day])
+        if is_the_news:
+            yield from islice(filter(self._is_recent, self._told), 1)
 
     def is_old(self, frames: Sequence[Frame]) -> bool:
         """Whether an event's own date sets it apart from the news of the story."""

@@ -92,6 +92,7 @@ class Event(BaseModel):
     when: When | None
     where: Where | None
     source: Source
+    keywords: list[str] = Field(description="What the document is mostly about.")
 
 
 class Extracted(Data):
