@@ -65,6 +65,16 @@ class ApprovedPattern(Data):
         return self.mapping is not None and self.mapping.kind == "event"
 
     @property
+    def idiom_word(self) -> str | None:
+        """A word that it needs and does not extract, as "office" is in "takes office".
+
+        Such a pattern means something else than its trigger does alone.
+        """
+        mapped = {assignment.slot for assignment in self.assignments}
+        fixed = (value for slot, value in self.pattern.slots.items() if slot not in mapped)
+        return next((value for value in fixed if value.isalpha()), None)
+
+    @property
     def classes(self) -> set[str]:
         return self.pattern.classes | (self.mapping.classes if self.mapping else set())
 

@@ -34,6 +34,8 @@ class TriggerTried(NamedTuple):
     """How often it did."""
     meaning: float | None = None
     """How surely that slot answers the question in a made-up sentence, if that was asked."""
+    idiom: tuple[str, str] | None = None
+    """A slot and the word that all its sentences had there: ("obj", "office") for "take"."""
 
 
 class ReaderAnswered(Data):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from heapq import merge
 from itertools import islice
 
 import numpy as np
@@ -37,6 +38,7 @@ from patternsmith.learning.guided.ranking.gains import (
     rank_for_documents,
     rank_for_roles,
 )
+from patternsmith.learning.guided.ranking.idioms import idiom_proposals
 from patternsmith.learning.guided.ranking.novelty import Novelty
 from patternsmith.learning.guided.ranking.proposals import proposals_from
 from patternsmith.learning.guided.ranking.safety import is_safe, is_sure_kin
@@ -183,13 +185,22 @@ class Guided(WordLearner):
         return [rank_for_documents(c, relevance, self.covered, trust) for c in self.candidates]
 
     def _proposals(self) -> Iterator[Proposal]:
-        if self._learns_roles:
-            return self._open(rank_for_roles(self.candidates, self.forecaster, self._trust))
-        return self._open(self._for_documents(self._own_relevance))
+        if not self._learns_roles:
+            return self._open(self._for_documents(self._own_relevance))
+        ranked = self._open(rank_for_roles(self.candidates, self.forecaster, self._trust))
+        idioms = (p for p in idiom_proposals(self.forecaster) if self._is_new(p, None))
+        return merge(idioms, ranked, key=lambda proposal: -proposal.scores["gain"])
+
+    @cached_property
+    def _novelty(self) -> Novelty:
+        return Novelty(self.state, self.approved, self.hits_of, self._relevance_of)
+
+    def _is_new(self, proposal: Proposal, role: str | None) -> bool:
+        hits = self.hits_of(proposal)
+        is_rare = len(hits.stories) < Proposing.least_stories
+        return not is_rare and self._novelty.is_new(proposal, hits, role)
 
     def _open(self, rankings: list[Ranked]) -> Iterator[Proposal]:
-        novelty = Novelty(self.state, self.approved, self.hits_of, self._relevance_of)
-
         def is_worth_asking(proposal: Proposal, row: Row) -> bool:
             if not self.state.is_open(proposal.pattern):
                 return False
@@ -197,11 +208,8 @@ class Guided(WordLearner):
                 row.role, row.cell, row.slot
             ):
                 return False
-            hits = self.hits_of(proposal)
             role = None if row.role is None else self.role_model.roles.names[row.role][1]
-            return len(hits.stories) >= Proposing.least_stories and novelty.is_new(
-                proposal, hits, role
-            )
+            return self._is_new(proposal, role)
 
         def stands_alone(row: Row) -> bool:
             # Ranked for its documents alone, a candidate says nothing of a wider pattern.

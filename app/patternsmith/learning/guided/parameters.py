@@ -66,7 +66,10 @@ class Teaching:
 
 class Trying:
     triggers: Final = 600  # For all the predicates together.
+    idioms: Final = 80  # Such as "take office". The same.
     least_uses: Final = 3
+    least_uses_of_an_idiom: Final = 4
+    telling_idiom: Final = 0.5  # The share of its sentences that must answer.
     growth_to_try_again: Final = 4
     worth_of_topic: Final = 0.3  # Beside a trigger's likeness to the approved ones.
     # A common trigger has more senses, and gets more sentences. Each gets all of them only if

@@ -5,18 +5,17 @@ it finds wordings that no relevant document has shown yet.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 
 import numpy as np
 
-from patternsmith.index.arrays import Ints, best_first, distinct, random_for
-from patternsmith.learning.examples import draw
+from patternsmith.index.arrays import Ints
 from patternsmith.learning.guided.parameters import Trying
 from patternsmith.learning.guided.passages import for_reading
 from patternsmith.learning.guided.probes import probe, stand_ins
 from patternsmith.learning.guided.ranking.forecast import Forecaster
 from patternsmith.learning.guided.reading import Reader
+from patternsmith.learning.guided.wordings_to_try import wordings_to_try
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import NAME_WITHIN, PARTY_SLOTS, SELF, Frame
 from patternsmith.project.questions import questions_of
@@ -30,19 +29,20 @@ def try_triggers(
     model, roles = forecaster.model, _main_roles(forecaster)
     questions = [questions_of(model.state)[model.roles.names[role]] for role in roles]
     due = [
-        (number, frames)
+        (number, wording)
         for number, role in enumerate(roles)
-        for frames in _frames_to_try(forecaster, role, Trying.triggers // len(roles))
+        for wording in wordings_to_try(forecaster, role, 1 / len(roles))
     ]
     names = [
         _names_to_probe_with(reader, forecaster, *asked)
         for asked in zip(roles, questions, strict=True)
     ]
     trials = []
-    for done, (number, frames) in enumerate(due):
-        trial = _try(reader, forecaster, questions, number, frames)
+    for done, (number, (frames, idiom)) in enumerate(due):
+        trial = _try(reader, forecaster, questions, number, frames)._replace(idiom=idiom)
         if (
             (pair := names[number])
+            and not idiom
             and trial.share >= Trying.least_probed
             and trial.slot in PARTY_SLOTS
         ):
@@ -91,31 +91,6 @@ def _names_to_probe_with(
     )
     meanings = (probe(reader, question, *wording, names) for wording in wordings)
     return names if any(meaning >= Trying.sure_meaning for meaning in meanings) else None
-
-
-def _frames_to_try(forecaster: Forecaster, role: int, count: int) -> Iterator[Ints]:
-    """For each trigger, a few frames in which something of the role's kind takes part."""
-    model, index = forecaster.model, forecaster.model.corpus.index
-    fills = np.flatnonzero(index.is_among(index.fill_slot, PARTY_SLOTS))
-    fills = fills[index.fits(index.fill_phrase[fills], model.roles.hints[role])]
-    frames = distinct(index.fill_frame[fills])
-    frames = frames[~index.negated[frames] & index.is_first_copy[index.frame_document[frames]]]
-    # "Was sitting when he was shot" answers the question, and no thanks to "sit".
-    frames = frames[~forecaster.kinship.beside_a_seeds_word[frames]]
-    shape = (len(index.vocabulary), 2)
-    cell = np.ravel_multi_index((index.trigger[frames], index.is_noun[frames].astype(int)), shape)
-    uses = np.bincount(cell, minlength=2 * shape[0])
-    on_topic = np.bincount(cell, model.relevance[index.frame_document[frames]], len(uses))
-    likeness = forecaster.analogy.similarity[model.roles.names[role][0]].repeat(2)
-    likeness = np.maximum(likeness, forecaster.kinship.by_likeness.ravel())
-    promise = 1 + likeness + Trying.worth_of_topic * on_topic / (uses + 2)
-    # What was tried on a small part of the corpus had too few sentences, and is tried again.
-    tried = (forecaster.trials.tried_at[role] * Trying.growth_to_try_again > index.size).ravel()
-    for best in islice(best_first(promise * (uses >= Trying.least_uses)), count):
-        if not tried[best]:
-            own = frames[cell == best]
-            wanted = round(np.interp(len(own), *Trying.sentences_by_uses))
-            yield draw(own, index.frame_document[own], wanted, random_for(0, "trials"))
 
 
 def _try(

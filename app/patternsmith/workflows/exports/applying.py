@@ -64,7 +64,7 @@ class TextExtractor(Extractor):
 
     @cached_property
     def _trigger_words(self) -> TriggerWords:
-        stating = (a.pattern.trigger for a in self.base.patterns if a.states_event)
+        stating = (a.idiom_word or a.pattern.trigger for a in self.base.patterns if a.states_event)
         return TriggerWords(self.roles.lexicon.members(*stating).words, self.base.parser)
 
     def incidents(self, events: Iterable[Event]) -> list[Incident[Event]]:

@@ -25,6 +25,12 @@ def with_slots(
     slots, counts, forecast = forecaster.of_slots(hits, pattern.trigger)
     expected = forecast.precision + Precedents(pattern, hits, slots, forecaster).bonus()
     precision = _with_trials(expected, pattern, slots, forecaster)
+    vouched = proposal.suggestion
+    if vouched:
+        # An idiom's own word fills no role.
+        precision[np.isin(slots, [*pattern.slots])] = 0
+        for assignment in vouched.assignments:
+            precision[np.isin(slots, assignment.slot), model.roles.number(assignment)] = 1
     shares = counts / len(hits.frames)
 
     best = precision.max(axis=1)
@@ -46,6 +52,8 @@ def with_slots(
     if tried.max() >= Trying.doubtful_share:
         strength = tried
     predicate = int(np.bincount(predicates, strength).argmax())
+    if vouched:
+        predicate = model.roles.predicates.index(vouched.predicate)
     precision = precision[rows] * (predicates == predicate)
     roles: SlotRoles = {
         slot: model.roles.names[int(row.argmax())][1]
@@ -59,7 +67,8 @@ def with_slots(
             roles[asked[int(odds.argmax())]] = party
     if "subj" in roles and roles["subj"] == roles.get("obj"):
         del roles[min(CORE_SLOTS, key=lambda slot: precision[asked.index(slot)].max())]
-    name, kind = model.roles.predicates[predicate], forecaster.kinship.kind_of(pattern, hits)
+    name = model.roles.predicates[predicate]
+    kind = vouched.kind if vouched else forecaster.kinship.kind_of(pattern, hits)
     return replace(
         proposal,
         slots=tuple(asked),

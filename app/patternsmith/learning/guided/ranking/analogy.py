@@ -22,7 +22,8 @@ class Analogy:
         frames = {predicate: [np.zeros(0, int)] for predicate in model.state.predicates}
         triggers = []
         for approved, hits in model.approved:
-            if (mapping := approved.mapping) and approved.tier != "secondary":
+            is_telling = approved.tier != "secondary" and not approved.idiom_word
+            if (mapping := approved.mapping) and is_telling:
                 for predicate in mapping.predicates:
                     frames[predicate].append(hits.frames)
                 triggers.append(approved.pattern.trigger)

@@ -162,11 +162,16 @@ def _as_vouched_for(ranked: Ranked, forecaster: Forecaster) -> Floats:
     candidates, shares = ranked.candidates, np.zeros(len(ranked.candidates.slot))
     for _, rows, of_role in forecaster.analogy.vouched_for(candidates):
         shares[rows] = np.maximum(shares[rows], of_role)
-    shares, stories = shares[ranked.rows], candidates.story_counts[ranked.rows]
+    is_new = ~forecaster.kinship.was_asked[candidates.triggers_of(ranked.rows)]
+    stories = candidates.story_counts[ranked.rows]
+    return gain_by_trial(stories, shares[ranked.rows], forecaster) * is_new
+
+
+def gain_by_trial(stories: Ints, shares: Floats, forecaster: Forecaster) -> Floats:
+    """Of patterns that match so many stories, if such shares of their sentences answer."""
     right = stories * shares * np.interp(shares, *Stating.worth_by_trial)
     stated = forecaster.model.claims.context.event_documents.sum()
-    is_new = ~forecaster.kinship.was_asked[candidates.triggers_of(ranked.rows)]
-    gain: Floats = Stating.trial_worth * right / (right + stated + 1) * is_new
+    gain: Floats = Stating.trial_worth * right / (right + stated + 1)
     return gain
 
 

@@ -21,7 +21,7 @@ class Kinship:
 
     def __init__(self, model: RoleModel, trials: Trials) -> None:
         self._model, self._index, self._trials = model, model.corpus.index, trials
-        stating = [approved for approved, _ in model.approved if approved.states_event]
+        stating = [a for a, _ in model.approved if a.states_event and not a.idiom_word]
         members = model.roles.lexicon.members
         self._verbs = members(*(a.pattern.verb or ANYTHING for a in stating)).words - {ANYTHING}
         self._seeds = members(*(a.pattern.trigger for a in stating if a.is_given)).words
@@ -156,7 +156,7 @@ class Kinship:
     def _like_details(self) -> Flags:
         """By word: whether it is more like the triggers that add detail than those that state."""
         model, members = self._model, self._model.roles.lexicon.members
-        mapped = [approved for approved, _ in model.approved if approved.mapping]
+        mapped = [a for a, _ in model.approved if a.mapping and not a.idiom_word]
         stating = members(*(a.pattern.trigger for a in mapped if a.states_event)).words
         details = members(*(a.pattern.trigger for a in mapped)).words - stating - {ANYTHING}
         to_details, to_events = (

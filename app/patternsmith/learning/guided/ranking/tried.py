@@ -30,6 +30,14 @@ class Trials:
         self.slot: Ints = np.zeros(shape, np.int32)
         self.meaning: Floats = np.full(shape[1:], np.nan, np.float32)
         """By trigger, how surely it passed a probe. It is NaN where there was none."""
+        self.idioms = {
+            (role, trial.trigger, trial.idiom): trial
+            for reading in readings
+            for trial in reading.trials
+            for role, question in enumerate(questions)
+            if trial.idiom and reading.questions[trial.question] == question
+        }
+        """The latest trial of each, for each role."""
         for reading in readings:
             for trial in (trial for trial in reading.trials if trial.meaning is not None):
                 cell = index.numbers([trial.trigger]), int(trial.is_noun)
@@ -39,6 +47,7 @@ class Trials:
                     (word, int(trial.is_noun), index.number(trial.slot), trial.share)
                     for trial in reading.trials
                     if reading.questions[trial.question] == question
+                    and not trial.idiom
                     and (word := index.number(trial.trigger)) >= 0
                 ]
                 if own:
