@@ -118,3 +118,16 @@ def test_skipping_changes_no_event(text):
         extractor = TextExtractor(base_on(frame.trigger, pos=frame.pos))
         unskipped = extractor.read(Document("", text, parse=parse)).events(negated=True)
         assert extractor.extract(text, negated=True) == unskipped
+
+
+def test_an_idiom_is_looked_for_by_its_noun_unless_a_sign_can_stand_for_that():
+    def reader(slots):
+        base = base_on("take")
+        pattern = base.patterns[0].pattern.with_slots(slots)
+        approved = base.patterns[0].model_copy(update={"pattern": pattern})
+        return TextExtractor(base.model_copy(update={"patterns": [approved]}))
+
+    custody = reader({"into": "custody"})
+    assert not custody.may_state_event("Police took Tom Lee to Leeds.")
+    assert len(custody.extract("Police took Tom Lee into custody.")) == 1
+    assert len(reader({"with": "dollar"}).extract("They took Tom Lee with $500.")) == 1

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -271,3 +274,16 @@ def test_a_role_that_checked_events_always_fill_takes_a_more_doubtful_filler():
     before = thresholds()
     orchard.review(project, 10)
     assert (thresholds() < 0.7 * before).all()
+
+
+def test_a_steps_arrays_are_freed_without_waiting_for_the_cycle_collector(reviewed):
+    for project in orchard.project(), reviewed[0]:
+        gc.disable()
+        try:
+            learner = learner_for(project.corpus, project.state)
+            learner.step()
+            parts = [weakref.ref(p) for p in (learner, learner.role_model, learner.forecaster)]
+            del learner
+            assert not any(part() for part in parts)
+        finally:
+            gc.enable()

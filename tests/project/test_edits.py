@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 from patternsmith.patterns.pattern import Mapping, Pattern
 from patternsmith.patterns.scenario_file import templates
 from patternsmith.project import edits, log
+from patternsmith.project.checkpoints import Checkpoints
 from patternsmith.project.replay import replay
 from patternsmith.project.settings import Settings
 from patternsmith.project.topics import Claim, WordTopic
@@ -101,3 +103,14 @@ def test_any_edits_leave_a_sound_state_and_can_be_undone(changes):
         assert not list(state.definitions.mistakes_in(approved.pattern, approved.mapping))
     numbers = list(range(len(BEFORE) + 1, len(BEFORE) + len(changes) + 1))
     assert asdict(after(*changes, log.Undone(numbers=numbers))) == asdict(after())
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(EDITS + DECISIONS[1:]), max_size=8))
+def test_a_replay_that_resumes_an_earlier_one_gives_what_a_fresh_one_does(changes):
+    entries = BEFORE + new_entries(len(BEFORE), changes, "ben")
+    starts = [entries[:count] for count in range(1, len(entries) + 1)]
+    resumed = list(map(replay, starts))
+    for start, state in zip(starts, resumed, strict=True):
+        with patch("patternsmith.project.replay._checkpoints", Checkpoints()):
+            assert asdict(replay(start)) == asdict(state)

@@ -125,7 +125,7 @@ class Claims:
             [bool(n.matched and n.matched[0].states_event) for n in self.nominators], bool
         )
         from_titles = np.array([n.is_from_title for n in self.nominators], bool)
-        np.maximum.at(best_sentence, self.row, np.minimum(self._scores, high))
+        np.maximum.at(best_sentence, self.row, np.minimum(self._scores, high, dtype=float))
         return {
             Evidence.SENTENCE: best_sentence,
             Evidence.MODIFIER: ~self._any(~self.facts.is_modifier[self.phrase]),
@@ -145,15 +145,14 @@ class Claims:
         distance = (after - first).astype(float)
         for near in padded[place], padded[place + 1]:
             own = (first[self.row] <= near) & (near < after[self.row])
-            np.minimum.at(distance, self.row[own], np.abs(near - sentences)[own])
+            np.minimum.at(distance, self.row[own], np.abs(near - sentences, dtype=float)[own])
         count = np.searchsorted(stating, after) - np.searchsorted(stating, first)
 
         matched = np.flatnonzero(self.frame != ABSENT)
         firsts, _ = distinct_rows(sentences[matched], self.role[self.row[matched]])
-        filled = np.zeros(len(index.sentence_document), np.int16)
-        np.add.at(filled, sentences[matched[firsts]], 1)
+        filled = np.bincount(sentences[matched[firsts]], minlength=len(index.sentence_document))
         company = np.zeros(self.count)
-        np.maximum.at(company, self.row, filled[sentences] - (self.matches > 0)[self.row])
+        np.maximum.at(company, self.row, filled[sentences] - 1.0 * (self.matches > 0)[self.row])
         return {
             Evidence.BESIDE_EVENT: distance == 0,
             Evidence.FAR: np.log1p(distance),

@@ -14,6 +14,7 @@ from patternsmith.index.arrays import Flags, Floats, Ints
 from patternsmith.index.corpus_index import ABSENT, CorpusIndex, Hits
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.frames import ORG, PERSON
+from patternsmith.patterns.lexicon import Members
 from patternsmith.patterns.pattern import ANYTHING
 
 Matched = tuple[ApprovedPattern, Hits]
@@ -108,19 +109,37 @@ def _by_slots(
     approved, hits = matched
     assignments = approved.assignments
     for assignment in assignments:
-        fills, role = index.fills_in(hits, assignment.slot), roles.number(assignment)
-        fills = fills[wanted[index.frame_document[index.fill_frame[fills]]]]
-        phrases, frames = index.fill_phrase[fills], index.fill_frame[fills]
-        kept = ~index.unresolved[phrases] & can_fill(index, phrases, roles.hints[role])
-        kept &= index.fits(phrases, roles.lexicon.members(*assignment.only or ANYTHING))
+        role, only = roles.number(assignment), roles.lexicon.members(*assignment.only or ANYTHING)
+        rivals = [roles.number(other) for other in assignments if other[:2] == assignment[:2]]
+        choices = tuple(roles.hints[rival] for rival in rivals)
+        phrases, frames = _fitting(index, hits, assignment.slot, only, choices, rivals.index(role))
+        kept = wanted.take(index.frame_document.take(frames))
         if approved.tier == "secondary":
             kept &= region[index.frame_sentence[frames]]
-        choices = [roles.number(other) for other in assignments if other[:2] == assignment[:2]]
-        if len(choices) > 1:
-            hints = [roles.hints[choice] for choice in choices]
-            kept &= first_fitting(index, phrases, hints) == choices.index(role)
         name = f"{assignment.slot} of {approved.pattern.key}"
         yield Nominator(name, role, phrases[kept], frames[kept], matched)
+
+
+def _fitting(
+    index: CorpusIndex,
+    hits: Hits,
+    slot: str,
+    only: Members,
+    choices: tuple[Members, ...],
+    choice: int,
+) -> tuple[Ints, Ints]:
+    """The phrases of a slot that go to one of its roles, and their frames."""
+
+    def select() -> tuple[Ints, Ints]:
+        fills = index.fills_in(hits, slot)
+        phrases = index.fill_phrase[fills]
+        kept = ~index.unresolved[phrases] & can_fill(index, phrases, choices[choice])
+        kept &= index.fits(phrases, only)
+        if len(choices) > 1:
+            kept &= first_fitting(index, phrases, choices) == choice
+        return phrases[kept], index.fill_frame[fills[kept]]
+
+    return hits.remember((slot, choice), (only, choices), select)
 
 
 def _by_titles(index: CorpusIndex, roles: Roles, by_slots: list[Nominator]) -> Iterator[Nominator]:

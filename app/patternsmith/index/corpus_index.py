@@ -1,9 +1,10 @@
 """A corpus as arrays, and the matcher over them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from patternsmith.patterns.pattern import Pattern
 
 NOTHING = 0  # The number of the empty string.
 ABSENT = -1
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,15 @@ class Hits:
     """The frames' fills, less those that fail their slot's constraint."""
     stories: Ints
     """H(p): each story once, as the position of its first document."""
+    _selections: dict[Hashable, tuple[object, Any]] = field(default_factory=dict, compare=False)
+
+    def remember(self, name: Hashable, given: object, select: Callable[[], Result]) -> Result:
+        """A pattern's matches outlast a step, so what is selected from them is kept with them."""
+        known = self._selections.get(name)
+        if known is None or known[0] != given:
+            known = self._selections[name] = given, select()
+        selected: Result = known[1]
+        return selected
 
 
 class CorpusIndex:
@@ -112,8 +123,16 @@ class CorpusIndex:
         return matrix
 
     def number(self, text: str) -> int:
-        place = bisect_left(self.vocabulary, text)
-        return place if place < len(self.vocabulary) and self.vocabulary[place] == text else ABSENT
+        if (number := self._numbers_found.get(text)) is None:
+            place = bisect_left(self.vocabulary, text)
+            number = place if self.vocabulary[place : place + 1] == [text] else ABSENT
+            self._numbers_found[text] = number
+        return number
+
+    @cached_property
+    def _numbers_found(self) -> dict[str, int]:
+        """Every step looks up the same few thousand words."""
+        return {}
 
     def numbers(self, texts: Iterable[str]) -> Ints:
         return np.array(sorted({self.number(text) for text in texts} - {ABSENT}), np.int32)

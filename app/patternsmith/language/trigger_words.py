@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from patternsmith.language.text.cleaning import WIRE_WORDS
+from patternsmith.language.text.cleaning import SIGN_NAMES, WIRE_WORDS
 from patternsmith.language.text.lexicon import FUNCTION_WORDS, load_lexicon
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WRAPPED_HYPHEN = re.compile(r"-\s+")
 # The tokeniser cuts these out of other words, as in "don't", "gonna" and "gotta".
 _IN_CONTRACTIONS = FUNCTION_WORDS | {"go", "gon", "get", "got", "let", "need", "dare", "ought"}
+# An amount has such a head even where the text has only a sign.
+_UNWRITTEN = {*SIGN_NAMES.values(), "percent"}
 # The most runs of letters that one token is made of, as in "U.S.A." and "co-ordinat[ed]".
 _MOST_RUNS = 6
 _REMEMBERED = 200_000
@@ -23,7 +25,7 @@ class TriggerWords:
         # A particle can stand anywhere, so only the verb of "step down" is looked for.
         self._lemmas = {trigger.partition(" ")[0] for trigger in triggers}
         self._passes_all = any(
-            not lemma.isalpha() or lemma in _IN_CONTRACTIONS for lemma in self._lemmas
+            not lemma.isalpha() or lemma in _IN_CONTRACTIONS | _UNWRITTEN for lemma in self._lemmas
         )
         self._parser = parser
         self._may_hold = lru_cache(_REMEMBERED)(self._may_hold_one)

@@ -186,8 +186,9 @@ def _change_patterns(
 def _with_roles_among(approved: ApprovedPattern, roles: set[tuple[str, str]]) -> ApprovedPattern:
     if not (old := approved.mapping):
         return approved
-    kept = [a for a in old.assignments if (a.predicate, a.role) in roles]
-    if kept == list(old.assignments) and any(name == old.predicate for name, _ in roles):
+    assignments = old.assignments
+    kept = [a for a in assignments if (a.predicate, a.role) in roles]
+    if len(kept) == len(assignments) and any(name == old.predicate for name, _ in roles):
         return approved
     mapping = old.with_assignments(kept)
     return approved.model_copy(update={"mapping": mapping, "use": "mapped" if kept else "unmapped"})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from patternsmith.patterns.base import Acceptance, ApprovedPattern, PatternBase, Use
 from patternsmith.patterns.scenario import Definitions, Scenario
 from patternsmith.project import edits, log
+from patternsmith.project.checkpoints import Checkpoints
 from patternsmith.project.corrections.entries import Bookkeeping, EventsRuled
 from patternsmith.project.corrections.folding import fold_bookkeeping, fold_ruling, judge
 from patternsmith.project.editing import drop_loose_ends, fold_edit
@@ -13,11 +14,15 @@ from patternsmith.project.state import ProjectState
 from patternsmith.project.teaching import ReaderAnswered
 from patternsmith.project.topics import WordTopic
 
+_checkpoints = Checkpoints()
+
 
 def replay(entries: Iterable[log.Entry]) -> ProjectState:
-    state = ProjectState()
-    for entry in log.standing(entries):
+    in_force = log.standing(entries)
+    folded, state = _checkpoints.take_nearest(in_force)
+    for entry in in_force[folded:]:
         _fold(state, entry)
+    _checkpoints.keep(in_force, state)
     drop_loose_ends(state)
     return state
 

@@ -1,6 +1,7 @@
 """What a project knows at one point of its log. `replay` works it out."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,6 +86,12 @@ class ProjectState:
         if self.settings.rivals and self.rivals_read:
             return self.rivals_read.relevance(self.document_count)
         return np.zeros(self.document_count)
+
+    def copy(self) -> "ProjectState":
+        """To fold further entries into. A fold replaces lists of words, and never changes one."""
+        own = {k: copy(v) for k, v in vars(self).items() if isinstance(v, dict | list | set)}
+        own["predicates"] = {name: dict(roles) for name, roles in self.predicates.items()}
+        return replace(self, **own)  # type: ignore[arg-type]
 
     def is_open(self, topic: Topic) -> bool:
         """Whether a card may raise this topic now."""

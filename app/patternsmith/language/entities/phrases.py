@@ -13,7 +13,7 @@ from patternsmith.language.entities.person_words import POSTS, is_person_noun
 from patternsmith.language.entities.posts import end_of_post
 from patternsmith.language.syntax.repairs import PART
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.cleaning import WIRE_WORDS
+from patternsmith.language.text.cleaning import SIGN_NAMES, WIRE_WORDS
 from patternsmith.language.text.lexicon import Lexicon
 from patternsmith.language.text.stand_ins import AGE, FOR_AN_AGE
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, ORG, PERCENT, PERSON, PLACE, Phrase
@@ -35,7 +35,6 @@ _CLOCK = re.compile(
     r"(?i)(?:\d\d?(?:[:.]\d\d)?|[a-z]+(?= ))\s?(?:[ap]\.m\.|[ap]m\b|o['’]clock)"
     r"|(?:\d\d?:\d\d|noon|midnight)\b"
 )
-_SIGN_NAMES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "₹": "rupee"}
 
 
 def build_phrases(
@@ -129,8 +128,8 @@ def _amount_head(t: Tokens, name: Name, lexicon: Lexicon) -> str:
     if name.name_class == PERCENT:
         return "percent"
     text = t.text[t.start[name.first] : t.end[name.after - 1]].lower().removeprefix("between")
-    if sign := next((letter for letter in text if letter in _SIGN_NAMES), ""):
-        return _SIGN_NAMES[sign]
+    if sign := next((letter for letter in text if letter in SIGN_NAMES), ""):
+        return SIGN_NAMES[sign]
     # The currency stands before the number or after it: "CHF 40m", "40m francs".
     code = re.match(r"\s*([^\d\s.]+)[. ]*\d", text)
     unit = code[1] if code else re.split(r"[\d\s-]", text)[-1]

@@ -20,6 +20,7 @@ ACRONYM = r"[(\[](?P<acronym>[A-Z][A-Z0-9&\-]{1,9})[)\]]"
 # "re-elect" is one word to the parser only as "reelect"; but to re-sign is not to resign.
 PREFIX_HYPHEN = r"(?<=\b(?i:re|co))-(?=(?i:(?!sign|cover|form|lease|op\b|own|based)[a-z]{2}))"
 
+SIGN_NAMES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "₹": "rupee"}
 WIRE_WORDS = {
     "mln": "million",
     "bln": "billion",

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from patternsmith.index.arrays import Flags, Floats, Ints, ranges
+from patternsmith.index.arrays import Flags, Floats, Ints, distinct, ranges
 from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.guided.models.prevalence import answer_strength, relevance_floor
 from patternsmith.learning.guided.models.roles import RoleModel
@@ -85,7 +85,8 @@ class Guided(WordLearner):
         right = (claim for claim, right in self.state.judgements.items() if right)
         phrases = (index.phrase_at(claim.doc, claim.start, claim.end) for claim in right)
         confirmed = [index.phrase_sentence[phrase] for phrase in phrases if phrase >= 0]
-        events = np.union1d(index.frame_sentence[self._voted_frames], np.array(confirmed, int))
+        voted = index.frame_sentence[self._voted_frames]
+        events = distinct(np.concatenate([voted, np.array(confirmed, int)]))
         return learn_sentences(self.corpus, events, self.relevance)
 
     @cached_property
@@ -188,19 +189,16 @@ class Guided(WordLearner):
         if not self._learns_roles:
             return self._open(self._for_documents(self._own_relevance))
         ranked = self._open(rank_for_roles(self.candidates, self.forecaster, self._trust))
-        idioms = (p for p in idiom_proposals(self.forecaster) if self._is_new(p, None))
+        idioms = [p for p in idiom_proposals(self.forecaster) if self._novelty().is_new(p, None)]
         return merge(idioms, ranked, key=lambda proposal: -proposal.scores["gain"])
 
-    @cached_property
     def _novelty(self) -> Novelty:
+        """Not cached: it refers back to the learner, whose arrays would then outlive their step."""
         return Novelty(self.state, self.approved, self.hits_of, self._relevance_of)
 
-    def _is_new(self, proposal: Proposal, role: str | None) -> bool:
-        hits = self.hits_of(proposal)
-        is_rare = len(hits.stories) < Proposing.least_stories
-        return not is_rare and self._novelty.is_new(proposal, hits, role)
-
     def _open(self, rankings: list[Ranked]) -> Iterator[Proposal]:
+        novelty = self._novelty()
+
         def is_worth_asking(proposal: Proposal, row: Row) -> bool:
             if not self.state.is_open(proposal.pattern):
                 return False
@@ -209,7 +207,7 @@ class Guided(WordLearner):
             ):
                 return False
             role = None if row.role is None else self.role_model.roles.names[row.role][1]
-            return self._is_new(proposal, role)
+            return novelty.is_new(proposal, role)
 
         def stands_alone(row: Row) -> bool:
             # Ranked for its documents alone, a candidate says nothing of a wider pattern.

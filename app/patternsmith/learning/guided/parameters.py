@@ -32,7 +32,7 @@ FITTED = Fitted.model_validate_json(FITTED_FILE.read_text("utf-8"))
 
 class Sampling:
     least_relevance: Final = 0.1
-    most_phrases: Final = 60_000
+    most_phrases: Final = 40_000
     runs: Final = 1500  # A corpus is cut into at least so many, to be drawn whole.
 
 

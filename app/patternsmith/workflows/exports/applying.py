@@ -59,7 +59,7 @@ class TextExtractor(Extractor):
         return self._read_text(text, doc, source).events(negated=negated, joined=joined)
 
     def may_state_event(self, text: str) -> bool:
-        """Whether it holds a form of a trigger of a pattern that states one. It parses nothing."""
+        """Whether it holds a word that a pattern needs to state one. It parses nothing."""
         return self._trigger_words.may_be_in(text)
 
     @cached_property

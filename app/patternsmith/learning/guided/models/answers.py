@@ -42,7 +42,7 @@ class Answers:
         )
         claimed = is_in(said, keys)
         rows = np.searchsorted(keys, said[claimed])
-        left_out = np.flatnonzero(np.isin(keys, self._shown()) & ~np.isin(keys, said))
+        left_out = np.flatnonzero(is_in(keys, np.sort(self._shown())) & ~is_in(keys, np.sort(said)))
         return Judged(
             np.concatenate([rows, left_out]),
             np.concatenate([self.right[claimed], np.zeros(len(left_out))]),

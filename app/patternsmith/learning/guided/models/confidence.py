@@ -8,7 +8,7 @@ from scipy.special import expit
 from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.evidence import Evidence, Wording
 from patternsmith.extraction.weighing import Weighing
-from patternsmith.index.arrays import Floats, Ints, Sparse, numbered
+from patternsmith.index.arrays import Floats, Ints, Sparse, distinct, numbered
 from patternsmith.learning.guided.models.answers import Judged
 from patternsmith.learning.guided.models.self_training import SelfTraining
 from patternsmith.learning.guided.parameters import Believing
@@ -70,7 +70,7 @@ class Confidence:
         ]
         table = sparse.hstack([block for block, _ in blocks], format="csr")
         spread = np.concatenate([np.broadcast_to(s, block.shape[1]) for block, s in blocks])
-        weights, seen = np.zeros(len(spread)), np.unique(table.indices)
+        weights, seen = np.zeros(len(spread)), distinct(table.indices)
         weights[: len(features)] = [self._beliefs[name] for name in features]
         weights[seen] = fit_with_prior(
             table[:, seen],
@@ -79,6 +79,7 @@ class Confidence:
             spread[seen],
             slip=Believing.slip,
             importance=judged.weight,
+            tolerance=1e-5,
         )
         ends = np.cumsum([block.shape[1] for block, _ in blocks])
         for_all, general, sources, wording = np.split(weights, ends[:-1])

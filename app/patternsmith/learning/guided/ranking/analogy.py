@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from patternsmith.index.arrays import Floats, Ints, row_max
+from patternsmith.index.arrays import Floats, Ints, is_in, row_max
 from patternsmith.index.corpus_index import NOTHING
 from patternsmith.learning.guided.models.roles import RoleModel
 from patternsmith.learning.guided.parameters import Forecasting, Trying
@@ -73,7 +73,7 @@ class Analogy:
 
     def distinctive_shares(self, blocks: list[Candidates]) -> Floats:
         """For each word, the share of its frames that have a distinctive slot."""
-        counts = np.zeros(len(self._index.vocabulary))
+        counts = np.zeros(len(self._index.vocabulary), int)
         for candidates in blocks:
             for _, rows, distinctiveness in self._alike(candidates):
                 if distinctiveness >= Forecasting.least_distinctiveness:
@@ -91,14 +91,14 @@ class Analogy:
         and how distinctive that is. "As Post" goes mostly with mapped triggers; "Person" as subject
         goes with any.
         """
+        by_role = [self._listed(role, candidates) for role in range(len(self._model.roles))]
         for slot, role in sorted(self._slots):
-            listed = self._listed(role, candidates)
+            listed = by_role[role]
             if candidates.distinct_values.isdisjoint(listed):
                 continue
             rows = candidates.with_slot(self._index.number(slot))
-            rows = rows[
-                np.isin(candidates.value[rows], listed) & (candidates.trigger[rows] != NOTHING)
-            ]
+            is_listed = is_in(candidates.value[rows], np.sort(listed))
+            rows = rows[is_listed & (candidates.trigger[rows] != NOTHING)]
             counts = candidates.filler_counts[rows]
             mapped = self._is_mapped[candidates.trigger[rows]]
             yield role, rows, float(counts @ mapped / (counts.sum() + 1))

@@ -71,7 +71,8 @@ class Forecaster:
         self.trials = trials_of(model)
         self.analogy, self.kinship = Analogy(model, self.trials), Kinship(model, self.trials)
         lacking = model.relevance * ~claims.context.event_documents
-        self.without_event = lacking / max(float(model.relevance @ index.is_first_copy), 1)
+        relevant = max(float(model.relevance @ index.is_first_copy), 1)
+        self.without_event = (lacking / relevant).astype(np.float32)
         """By document: its share of the relevant ones, if no pattern states an event in it."""
 
     def tallies_of(self, candidates: Candidates) -> list[Floats]:

@@ -124,10 +124,10 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
     by_block = [_by_anchor(block, forecaster) for block in blocks]
     for of_tier in zip(*by_block, strict=True):
         unconstrained, its_counts = of_tier[0]
-        triggers = blocks[0].triggers_of(unconstrained.rows)
+        cells = np.ravel_multi_index(blocks[0].triggers_of(unconstrained.rows), trust.shape)
         whole_gain, most_fillers = np.zeros(trust.shape), np.ones(trust.shape)
-        np.add.at(whole_gain, triggers, unconstrained.scores["gain"])
-        np.maximum.at(most_fillers, triggers, its_counts)
+        np.add.at(whole_gain.ravel(), cells, unconstrained.scores["gain"].astype(float))
+        np.maximum.at(most_fillers.ravel(), cells, its_counts.astype(float))
         for ranked, counts in of_tier:
             triggers, gain = ranked.candidates.triggers_of(ranked.rows), ranked.scores["gain"]
             share = np.minimum(counts / most_fillers[triggers], 1) * ranked.scores["precision"]
@@ -151,7 +151,7 @@ def rank_for_roles(blocks: list[Candidates], forecaster: Forecaster, trust: Floa
 def _as_statement(ranked: Ranked, forecaster: Forecaster) -> Floats:
     """The gain of the rows that the candidates would make where no pattern states an event yet."""
     kinship, triggers = forecaster.kinship, ranked.candidates.triggers_of(ranked.rows)
-    share = ranked.candidates.stories[ranked.rows] @ forecaster.without_event
+    share = (ranked.candidates.stories @ forecaster.without_event)[ranked.rows]
     sound = np.interp(ranked.scores["precision"], *Forecasting.worth_by_precision)
     gain: Floats = Stating.statement_worth * share * sound * kinship.states[triggers]
     return gain
@@ -180,9 +180,8 @@ def _by_anchor(candidates: Candidates, forecaster: Forecaster) -> list[tuple[Ran
     inside, outside = forecaster.tallies_of(candidates)
     analogous, analogy = forecaster.analogy.promises(candidates)
     sizes = candidates.story_counts
-    holds_everywhere = (
-        candidates.stories @ forecaster.model.relevance >= Proposing.primary_relevance * sizes
-    )
+    relevance = forecaster.model.relevance.astype(np.float32)
+    holds_everywhere = candidates.stories @ relevance >= Proposing.primary_relevance * sizes
 
     def rank(
         tier: Tier | None, tallies: Floats, counts: Floats, allowed: Flags

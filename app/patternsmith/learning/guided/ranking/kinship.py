@@ -76,9 +76,10 @@ class Kinship:
         return self._count(self._model.state.rejected.values())
 
     def _count(self, patterns: Iterable[Pattern]) -> Ints:
-        counts = np.zeros(self.of_seeds.shape, np.int8)
+        counts = np.zeros(self.of_seeds.shape, np.int16)
         for pattern in patterns:
-            counts[self._index.numbers([pattern.trigger]), int(bool(pattern.noun))] += 1
+            counts[self.cell_of(pattern)] += 1
+        counts[NOTHING] = 0
         return counts
 
     @cached_property
@@ -109,7 +110,8 @@ class Kinship:
         """By trigger: whether it is a synonym, or opens relevant stories as a lead's verb does."""
         index, model = self._index, self._model
         anywhere, opening = model.corpus.remember("openings", None, lambda: _uses(index))
-        share = (opening @ model.relevance / (anywhere @ model.relevance + 1)).reshape(-1, 2)
+        relevance = model.relevance.astype(np.float32)
+        share = (opening @ relevance / (anywhere @ relevance + 1)).reshape(-1, 2)
         leads = share >= Stating.opening_share
         leads[:, 1] &= event_nouns(model.corpus) | (share[:, 1] >= Stating.opening_share_of_a_thing)
         # An event with a party is what happens to them, and stories open with much else.
@@ -129,7 +131,8 @@ class Kinship:
         """By trigger: a verb, or a noun made from one, that mostly stands in relevant sentences."""
         index, model = self._index, self._model
         uses = model.corpus.remember("trigger sentences", None, lambda: _sentences_of(index))
-        share = (uses @ model.relevant_sentences / (np.diff(uses.indptr) + 2)).reshape(-1, 2)
+        within = uses @ model.relevant_sentences.astype(np.float32)
+        share = (within / (np.diff(uses.indptr) + 2)).reshape(-1, 2)
         share[:, 1] *= event_nouns(model.corpus)
         keeps: Flags = share >= Stating.share_in_relevant_sentences
         return keeps

@@ -38,8 +38,10 @@ class Novelty:
             for word in lexicon.members(matched[0].pattern.trigger).words:
                 self._approved[word].append(matched)
 
-    def is_new(self, proposal: Proposal, hits: Hits, role: str | None) -> bool:
+    def is_new(self, proposal: Proposal, role: str | None) -> bool:
         """`role` is the one that the anchor slot is expected to fill, where roles are learned."""
+        if len((hits := self._hits_of(proposal)).stories) < Proposing.least_stories:
+            return False
         covered = self._is_covered(proposal.pattern, hits.frames, role)
         return not (covered or self._rewords(proposal, hits.frames))
 
