@@ -139,9 +139,10 @@ class Guided(WordLearner):
         return [self._accept_with_sure_slots(unsafe[0])] if keep_going and unsafe else []
 
     def _sure_mapping(self, proposal: Proposal) -> Mapping | None:
-        """A wrong detail spoils a filler, but a wrong statement would make up whole rows."""
+        """A wrong detail spoils a filler, but a wrong statement makes a row for each party."""
         mapping = self._with_slots(proposal, Unattended.sure_mapping).suggestion
-        if mapping and not is_sure_kin(proposal.pattern, self.forecaster):
+        has_parties = self.role_model.roles.required.any()
+        if mapping and has_parties and not is_sure_kin(proposal.pattern, self.forecaster):
             return mapping.model_copy(update={"kind": "detail"})
         return mapping
 

@@ -116,7 +116,7 @@ class Believing:
     preference_smoothing: Final = 0.7
     least_uses: Final = 3
     reach: Final = 0.6  # The share of a role's true fillers that the claims are taken to hold.
-    threshold_range: Final = (0.2, 0.25)
+    threshold_range: Final = (0.1, 0.25)
     threshold_by_filled_share: Final[Ramp] = ([0.7, 0.9], [1.0, 0.55])
     least_right_members: Final = 2  # Judged right, before class members are extracted alone.
 
