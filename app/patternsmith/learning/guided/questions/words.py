@@ -26,6 +26,7 @@ from patternsmith.learning.logistic import predict
 from patternsmith.learning.meanings import similarity_to
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.frames import ORG
+from patternsmith.patterns.pattern import ANYTHING
 from patternsmith.patterns.wording import in_words
 from patternsmith.project.cards import MAX_USES, MAX_WORDS, WordCard, WordUses
 from patternsmith.project.topics import WordTopic
@@ -118,10 +119,9 @@ def _fillers_question(
     precision = np.maximum(precision, np.interp(similarity, *Asking.word_precision_by_likeness))
     admitted = np.interp(precision, *Forecasting.worth_by_precision) * (documents >= 2)
     admitted *= precision >= Asking.least_word_precision
-    # A required role is filled by patterns alone. Unless one names the class, a word can only
-    # make their fillers surer.
-    is_named = any(class_name in approved.pattern.classes for approved, _ in model.approved)
-    alone = float(is_named or not model.roles.required[role])
+    # A required role is filled by patterns alone. Outside the slots that name the class, a word
+    # can only make their fillers surer.
+    alone = np.isin(phrases, _in_slots_for(model, class_name)) if model.roles.required[role] else 1
     worth = np.where(forecaster.unclaimed[role, places] == 1, alone, Asking.confirming_worth)
     unclaimed = np.bincount(word_of, worth) / uses
     new = admitted * precision * unclaimed * documents**2 / (documents + 2) * model.sample.scale
@@ -134,6 +134,16 @@ def _fillers_question(
         Asking.word_worth * gain,
         partial(_fillers_card, forecaster, role, class_name, chosen, phrases),
     )
+
+
+def _in_slots_for(model: RoleModel, class_name: str) -> Ints:
+    """The phrases that approved patterns would match if the class held every word."""
+    index, phrases = model.corpus.index, [np.zeros(0, int)]
+    for pattern in (approved.pattern for approved, _ in model.approved):
+        for slot in (slot for slot, value in pattern.slots.items() if value == class_name):
+            hits = model.corpus.hits(pattern.with_slots({slot: ANYTHING}), model.roles.lexicon)
+            phrases.append(index.fill_phrase[index.fills_in(hits, slot)])
+    return np.concatenate(phrases)
 
 
 def _fillers_card(
