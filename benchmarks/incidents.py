@@ -65,7 +65,7 @@ def measure(size):
     events = list(islice((event for n in count() for event in reports_of(draw, n)), size))
     draw.shuffle(events)
     start = time.process_time()
-    groups = Grouper(DEFINITIONS).groups(events)
+    groups = Grouper(DEFINITIONS, events).groups(events)
     incidents = [summarise([events[place] for place in group.places]) for group in groups]
     seconds = time.process_time() - start
     found = [(n, event.doc.split()[0]) for n, row in enumerate(incidents) for event in row.events]

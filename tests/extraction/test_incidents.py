@@ -47,7 +47,7 @@ def report(when=None, where=None, published="2017-03-08", sentence="So it was.",
 def grouped(*events, stories=None):
     for number, event in enumerate(events):
         event.doc = event.doc or f"d{number}"
-    return [group.places for group in Grouper(DEFINITIONS, stories).groups(events)]
+    return [group.places for group in Grouper(DEFINITIONS, events, stories).groups(events)]
 
 
 def are_joined(one, other):
@@ -301,3 +301,9 @@ def test_a_vague_report_does_not_bridge_a_man_and_a_woman():
 def test_reports_that_look_back_may_differ_on_the_day(day, keywords, joined):
     later = news(keywords, day, published="2017-03-16", suspect="Ana Ruiz")
     assert are_joined(news(RAID, DAY, suspect="Ana Ruiz"), later) == joined
+
+
+def test_a_story_of_several_occurrences_lends_none_to_a_vague_report():
+    events = [news(RAID, suspect=who) for who in ("a man", "two women", "the suspect")]
+    events[0].doc = events[1].doc = "both"
+    assert grouped(*events) == [[0], [1], [2]]

@@ -77,6 +77,8 @@ class Account:
     """Whether the text gives no figure for it."""
     keywords: list[list[str]] = field(default_factory=list)
     """Those of its first few documents."""
+    stands_alone: bool = True
+    """Whether one of its documents tells of no other occurrence."""
     names: dict[str, list[Name]] = field(default_factory=dict)
     descriptions: dict[str, list[Description]] = field(default_factory=dict)
 
@@ -141,6 +143,7 @@ class Account:
         self.documents |= other.documents
         self.copies |= other.copies
         self.keywords = [*self.keywords, *other.keywords][:DOCUMENTS_COMPARED]
+        self.stands_alone |= other.stands_alone
         self.planned &= other.planned
         best = min(self, other, key=_vagueness_of_date)
         self.date, self.date_is_relative = best.date, best.date_is_relative

@@ -161,7 +161,9 @@ def _may_stand_for(one: Account, other: Account, role: str, keywords: int) -> bo
     vague, known = sorted((one, other), key=lambda account: role in account.names)
     if role in vague.names:
         return False
-    ours, is_sure = vague.descriptions[role], keywords >= SURE_KEYWORDS
+    # Where a story tells of several occurrences, "a man" could belong to any of them.
+    is_sure = keywords >= SURE_KEYWORDS and one.stands_alone and other.stands_alone
+    ours = vague.descriptions[role]
     names = known.names.get(role, [])
     is_each_named = all(any(map(own.may_be_called, names)) for own in ours)
     if is_sure and len(ours) == len(names) and is_each_named:

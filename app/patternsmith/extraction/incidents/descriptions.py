@@ -13,6 +13,7 @@ from patternsmith.language.values.places import name_key
 
 # From this many, a count is an estimate, and two reports may differ by this factor.
 CROWD, ESTIMATES_DIFFER = 100, 2
+TELLING_COUNT = 4
 _FILLING_WORDS = frozenset(("a", "an", "the", "one", "year", "old"))
 _FURTHER_WORDS = frozenset(("another", "other", "second", "third", "fourth"))
 _PLURAL = re.compile(r"(?<=[^s])s$")
@@ -30,7 +31,7 @@ class Description(NamedTuple):
     @property
     def marks(self) -> set[str | float]:
         """What few others in the same news would share."""
-        several = self.number if self.number != 1 else None
+        several = self.number if (self.number or 0) >= TELLING_COUNT else None
         return {*self.proper_words, *filter(None, [self.age, several])}
 
     def with_traits_of(self, other: "Description") -> "Description":
@@ -47,6 +48,7 @@ class Description(NamedTuple):
             not any(ours and theirs and ours != theirs for ours, theirs in traits)
             and not (all(proper) and proper[0].isdisjoint(proper[1]))
             and self.words & RELATIVES == other.words & RELATIVES
+            and self.words.isdisjoint(_FURTHER_WORDS) == other.words.isdisjoint(_FURTHER_WORDS)
             and _are_as_many(self.number, other.number)
         )
 

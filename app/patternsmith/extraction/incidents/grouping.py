@@ -5,8 +5,8 @@ sentence. The fullest accounts go first, so that a vague one meets all its rival
 """
 
 from bisect import insort
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from zlib import crc32
@@ -28,8 +28,17 @@ class Group(NamedTuple):
 
 
 class Grouper:
-    def __init__(self, definitions: Definitions, stories: Mapping[str, str] | None = None) -> None:
-        """`stories` gives the documents that are copies of one another the same value."""
+    def __init__(
+        self,
+        definitions: Definitions,
+        events: Iterable[Event],
+        stories: Mapping[str, str] | None = None,
+    ) -> None:
+        """`events` are all that there are, though only some may be grouped at a time.
+
+        `stories` gives the documents that are copies of one another the same value.
+        """
+        self._counts = Counter((event.doc, event.predicate) for event in events)
         self._parties, self._stories = parties_of(definitions), stories or {}
 
     def keys(self, event: Event) -> list[int]:
@@ -60,7 +69,9 @@ class Grouper:
 
     def _account(self, event: Event) -> Account:
         parties = self._parties.get(event.predicate, Parties())
-        return Account.of(event, parties, self._stories.get(event.doc))
+        account = Account.of(event, parties, self._stories.get(event.doc))
+        account.stands_alone = self._counts[event.doc, event.predicate] == 1
+        return account
 
 
 def _keys(account: Account) -> list[int]:

@@ -51,7 +51,7 @@ class Incident(Struct, Generic[Member]):
 
 
 def incidents_in(events: Sequence[Member], definitions: Definitions) -> list[Incident[Member]]:
-    groups = Grouper(definitions).groups(events)
+    groups = Grouper(definitions, events).groups(events)
     return [summarise([events[place] for place in group.places]) for group in groups]
 
 

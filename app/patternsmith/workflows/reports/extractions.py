@@ -188,7 +188,7 @@ class CorpusExtractor:
     def _group(self, extraction: Extraction) -> None:
         plain = Corrections(ProjectState()).plain
         events = [event for found in extraction.found.values() for event in plain(found.events)]
-        grouper = Grouper(self.extractor.base, extraction.stories)
+        grouper = Grouper(self.extractor.base, events, extraction.stories)
         groups = grouper.groups(events, self.pause)
         extraction.groups = [[events[place].id for place in group.places] for group in groups]
         extraction.group_keys = [sorted(group.keys) for group in groups]

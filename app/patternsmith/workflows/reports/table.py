@@ -200,7 +200,7 @@ class _Maker:
             if (event.doc not in ruled or before.get(event.id) == _facts(event))
             and not (state.names and any(filler.name != filler.text for filler in event.fillers))
         }
-        grouper = Grouper(state.definitions, extraction.stories)
+        grouper = Grouper(state.definitions, events, extraction.stories)
         changed = (event for event in events if event.id not in unchanged)
         near = {key for event in changed for key in grouper.keys(event)}
         groups = [
