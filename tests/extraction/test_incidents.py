@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from patternsmith.extraction.corrections.checked import unchecked
-from patternsmith.extraction.events import Citation, Event, Filler
+from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
 from patternsmith.extraction.incidents import grouping
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.incident import incidents_in, summarise
@@ -61,6 +61,7 @@ def are_joined(one, other):
         "Maria Lopez, MARÍA LÓPEZ",
         "Mohammed Salah, Muhammad Salah",
         "Ada Warrington, Ada Warrinton",
+        "De Vries, Anna de Vries",
         "Ms Park, Park Geun-hye",
         "Siti Aisyah, Siti Aishah",
         "Ri Jong Chol, Ri Jong-chol",
@@ -307,3 +308,14 @@ def test_a_story_of_several_occurrences_lends_none_to_a_vague_report():
     events = [news(RAID, suspect=who) for who in ("a man", "two women", "the suspect")]
     events[0].doc = events[1].doc = "both"
     assert grouped(*events) == [[0], [1], [2]]
+
+
+def test_the_suspect_is_somebody_from_earlier_news_and_needs_fewer_keywords():
+    def follow_up(article):
+        event = news("harbour warehouse leeds lorry court bail", suspect="suspect")
+        event.mentions = [Mention(f"{article} suspect was held.", 0, "p", Span(16, 20))]
+        event.fillers[0].start = len(article) + 1
+        return event
+
+    assert are_joined(news(RAID, suspect="a driver"), follow_up("The"))
+    assert not are_joined(news(RAID, suspect="a driver"), follow_up("A"))

@@ -37,6 +37,8 @@ def rows_of(text, **changes):
             [["44-year-old man"], ["42-year-old man"]],
         ),
         ("Police arrested a Danish woman and a Swiss woman.", [["Danish woman", "Swiss woman"]]),
+        ("The culprit should be arrested.", []),
+        ("Ivan Petrov should be arrested.", [["Ivan Petrov"]]),
         ("Those who were arrested were charged with fraud.", []),
         ("Police arrested ten people. The suspects were arrested at home.", [["ten people"]]),
         ("Police arrested dozens. Ivan Petrov was charged with fraud.", [["dozens"]]),

@@ -125,4 +125,11 @@ class Reading:
         occurrences = (
             o for group in groups.values() for o in join(*group, comparer, keep_doubtful=keep)
         )
-        return list(filter(None, map(assembler.event, occurrences)))
+        events = filter(None, map(assembler.event, occurrences))
+        return [event for event in events if keep or not self._is_only_talk(event)]
+
+    def _is_only_talk(self, event: Event) -> bool:
+        """As "the culprit should be arrested" is: it has not happened, and names no party."""
+        required = self.findings.base.required.get(event.predicate, ())
+        parties = [filler for filler in event.fillers if filler.role in required]
+        return event.planned and bool(parties) and not any(f.name_class for f in parties)

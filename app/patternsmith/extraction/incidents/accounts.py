@@ -24,6 +24,7 @@ COPIED_WORDS = 12
 # Documents on the same news are looked up by each pair of so many of their keywords.
 LEADING_KEYWORDS = 5
 DOCUMENTS_COMPARED = 8
+_THE = re.compile(r"\bthe\s+$", re.IGNORECASE)
 
 
 class Parties(NamedTuple):
@@ -79,6 +80,8 @@ class Account:
     """Those of its first few documents."""
     stands_alone: bool = True
     """Whether one of its documents tells of no other occurrence."""
+    refers_back: bool = False
+    """Whether its party is only "the suspect", whom earlier news has introduced."""
     names: dict[str, list[Name]] = field(default_factory=dict)
     descriptions: dict[str, list[Description]] = field(default_factory=dict)
 
@@ -107,6 +110,8 @@ class Account:
             else:
                 description = description_in(name_of(filler))
                 account.descriptions.setdefault(filler.role, []).append(description)
+        own = [filler for filler in event.fillers if filler.role in parties.identifying]
+        account.refers_back = bool(own) and all(_is_definite(filler, event) for filler in own)
         return account
 
     @property
@@ -144,6 +149,7 @@ class Account:
         self.copies |= other.copies
         self.keywords = [*self.keywords, *other.keywords][:DOCUMENTS_COMPARED]
         self.stands_alone |= other.stands_alone
+        self.refers_back &= other.refers_back
         self.planned &= other.planned
         best = min(self, other, key=_vagueness_of_date)
         self.date, self.date_is_relative = best.date, best.date_is_relative
@@ -163,6 +169,14 @@ class Account:
             full, brief = sorted((self.descriptions.get(role, []), theirs), key=_brevity)
             is_one = len(full) == len(brief) == 1
             self.descriptions[role] = [full[0].with_traits_of(brief[0])] if is_one else full
+
+
+def _is_definite(filler: Filler, event: Event) -> bool:
+    return not filler.name_class and any(
+        _THE.search(mention.sentence, 0, filler.start - mention.sentence_start)
+        for mention in event.mentions
+        if 0 < filler.start - mention.sentence_start < len(mention.sentence)
+    )
 
 
 def _vagueness_of_date(account: Account) -> tuple[float, bool]:

@@ -163,6 +163,7 @@ def _may_stand_for(one: Account, other: Account, role: str, keywords: int) -> bo
         return False
     # Where a story tells of several occurrences, "a man" could belong to any of them.
     is_sure = keywords >= SURE_KEYWORDS and one.stands_alone and other.stands_alone
+    is_sure |= keywords >= SURE_KEYWORDS - 1 and (one.refers_back or other.refers_back)
     ours = vague.descriptions[role]
     names = known.names.get(role, [])
     is_each_named = all(any(map(own.may_be_called, names)) for own in ours)

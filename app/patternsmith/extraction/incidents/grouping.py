@@ -79,13 +79,14 @@ def _keys(account: Account) -> list[int]:
     return [crc32(key.encode(errors="replace"), kind) for key in sorted(account.keys())]
 
 
-def _turn(account: Account) -> tuple[bool, bool, bool, int, bool, int]:
+def _turn(account: Account) -> tuple[bool, bool, bool, bool, int, bool, int]:
     names = [name for names in account.names.values() for name in names]
     people = [name for name in names if name.is_person]
     has_only_surnames = bool(people) and not any(name.words[1:] for name in people)
     has_day = bool(account.date and account.date.is_one_day)
     days = account.date or account.published
     return (
+        account.refers_back,
         not people,
         has_only_surnames,
         not has_day,

@@ -10,6 +10,7 @@ from patternsmith.language.entities.name_words import (
     COMPANY_WORDS,
     HONORIFICS,
     LEGAL_FORMS,
+    NAME_PARTICLES,
     PERSON_SUFFIXES,
 )
 from patternsmith.language.entities.person_words import gender_of_noun
@@ -125,6 +126,8 @@ def _of_people(short: Name, full: Name) -> Likeness:
     if not short.words[1:]:
         is_surname = any(_is_respelling(short.words[0], word) for word in full.surnames)
         return Likeness(is_surname and _may_be(short, full))
+    if short.words[0] in NAME_PARTICLES and full.words[-len(short.words) :] == short.words:
+        return Likeness.ALIKE  # "De Vries" is a surname too.
     rest = iter(full.words[1:])
     if not (
         _is_one_first_name(short.words[0], full.words[0])
