@@ -37,6 +37,15 @@ def rows_of(text, **changes):
             [["44-year-old man"], ["42-year-old man"]],
         ),
         ("Police arrested a Danish woman and a Swiss woman.", [["Danish woman", "Swiss woman"]]),
+        ("Police arrested five people. Two youths were arrested at home.", [["five people"]]),
+        (
+            "Police arrested five people in Leeds. Two youths were arrested in Paris.",
+            [["five people"], ["Two youths"]],
+        ),
+        (
+            "Police arrested two youths. Five people were arrested.",
+            [["two youths"], ["Five people"]],
+        ),
         ("The culprit should be arrested.", []),
         ("Ivan Petrov should be arrested.", [["Ivan Petrov"]]),
         ("Those who were arrested were charged with fraud.", []),

@@ -88,9 +88,8 @@ class Assembler:
             least *= bool(findings.models[role])
             # "A man" and the name that comes later are one person, who is given by the name.
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
-            # "Eleven people" says more than "the suspects".
-            introduced = [e for e in rivals if is_party and not words.is_definite(e[0].filler)]
-            best = (people or introduced or rivals)[0]
+            fullest = max(rivals, key=lambda entity: words.fullness(entity[0].filler))
+            best = people[0] if people else fullest if is_party else rivals[0]
             several |= bool(findings.roles.hints[role].words) and not (people or is_party)
             # The members of a list stand or fall with its best.
             for entity in rivals:

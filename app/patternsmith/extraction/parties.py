@@ -18,6 +18,8 @@ from patternsmith.patterns.frames import CORE_SLOTS, NAMES, PERSON, Phrase
 LOOSE_CONFIDENCE, LIKELY_PARTY = 0.4, 0.2
 # A story goes on about what its opening tells, and about anything else for a few sentences.
 OPENING_SENTENCES, NEAR_SENTENCES = 3, 3
+# A story may go on to tell of each of so many. Beside a crowd, it tells of others.
+SMALL_GROUP = 12
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,12 @@ class Parties:
         ours, theirs = by_role(self._held([match])), by_role(self._held(others))
         if not (shared := ours.keys() & theirs.keys()):
             return self._stands_apart(match, others)
+        if match.approved.states_event and all(
+            self._is_tally_of(ours[role], theirs[role])
+            or self._is_tally_of(theirs[role], ours[role])
+            for role in shared
+        ):
+            return False
         # What is said of "two women" need not hold for one person, or the other way round.
         if not match.approved.states_event and any(
             self._are_several(ours[role]) != self._are_several(theirs[role])
@@ -85,6 +93,19 @@ class Parties:
         refers_back = self._is_of_its_kind(later) and self.words.is_definite(later.phrase)
         in_number = self._are_several(ours) != self._are_several(theirs)
         return in_number or not refers_back or self.words.is_further(later.phrase)
+
+    def _is_tally_of(self, whole: list[Nominee], part: list[Nominee]) -> bool:
+        """As "five people" in a story's opening is of the "two youths" that it goes on about."""
+        tally = min(whole, key=lambda nominee: nominee.phrase.start)
+        total, counts = self.words.count(tally.filler), {n.referent: n.filler for n in part}
+        return (
+            tally.phrase.sentence < OPENING_SENTENCES
+            and sum(self.words.count(p) or 1 for p in counts.values()) < (total or 0) <= SMALL_GROUP
+            and all(n.phrase.sentence > tally.phrase.sentence for n in part)
+            and not any(
+                p.name_class in NAMES or p.head == tally.filler.head for p in counts.values()
+            )
+        )
 
     def _repeats(self, earlier: Nominee, later: Nominee, is_near: bool) -> bool:
         """For two mentions of one name or noun."""

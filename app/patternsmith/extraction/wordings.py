@@ -50,15 +50,19 @@ class Wordings:
     def is_plural(self, phrase: Phrase) -> bool:
         last_word = self.document.text_of(phrase).lower().rpartition(" ")[2]
         is_inflected = not (phrase.name_class or phrase.pronoun or last_word.endswith(phrase.head))
-        return is_inflected or is_plural_word(last_word) or (self._count(phrase) or 1) > 1
+        return is_inflected or is_plural_word(last_word) or (self.count(phrase) or 1) > 1
 
     def is_crowd(self, phrase: Phrase) -> bool:
-        return self.is_plural(phrase) and (self._count(phrase) or FEW + 1) > FEW
+        return self.is_plural(phrase) and (self.count(phrase) or FEW + 1) > FEW
 
     def disagree(self, one: Phrase, other: Phrase) -> bool:
         """In count, age or gender: "four officers" are not "26 people", nor is a woman "he"."""
-        pairs = ((trait(one), trait(other)) for trait in (self._count, self._age, self._gender))
+        pairs = ((trait(one), trait(other)) for trait in (self.count, self._age, self._gender))
         return any(ours and theirs and ours != theirs for ours, theirs in pairs)
+
+    def fullness(self, phrase: Phrase) -> tuple[float, bool]:
+        """ "Eleven people" says more than "the suspects", or than "two youths" among them."""
+        return self.count(phrase) or 1, not self.is_definite(phrase)
 
     def mentions_of(self, phrase: Phrase) -> Sequence[Phrase]:
         return self._by_entity[phrase.entity]
@@ -70,7 +74,7 @@ class Wordings:
             grouped[phrase.entity].append(phrase)
         return grouped
 
-    def _count(self, phrase: Phrase) -> float | None:
+    def count(self, phrase: Phrase) -> float | None:
         value = None if self._age(phrase) else value_of(self.document.text_of(phrase))
         return value.amount if value else None
 
