@@ -88,8 +88,9 @@ class Assembler:
             least *= bool(findings.models[role])
             # "A man" and the name that comes later are one person, who is given by the name.
             people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
-            fullest = max(rivals, key=lambda entity: words.fullness(entity[0].filler))
-            best = people[0] if people else fullest if is_party else rivals[0]
+            best = (people or rivals)[0]
+            if is_party and not people:
+                best = max(rivals, key=lambda entity: words.fullness(entity[0].filler))
             several |= bool(findings.roles.hints[role].words) and not (people or is_party)
             # The members of a list stand or fall with its best.
             for entity in rivals:
