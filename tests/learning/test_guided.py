@@ -13,6 +13,7 @@ from patternsmith.extraction.extractor import Extractor
 from patternsmith.learning.guided.parameters import Asking
 from patternsmith.learning.guided.ranking.candidates import candidates_for
 from patternsmith.learning.methods import learner_for
+from patternsmith.learning.pattern_cards import Proposal
 from patternsmith.patterns.base import read_base, write_base
 from patternsmith.patterns.lexicon import Lexicon
 from patternsmith.patterns.pattern import Pattern
@@ -287,3 +288,12 @@ def test_a_steps_arrays_are_freed_without_waiting_for_the_cycle_collector(review
             assert not any(part() for part in parts)
         finally:
             gc.enable()
+
+
+def test_a_secondary_pattern_does_not_keep_a_sign_of_the_topic_from_being_asked():
+    project = orchard.project(card_kinds=PATTERNS_ONLY)
+    card = project.learner.step().card.model_copy(update={"pattern": Pattern(verb="prune")})
+    narrower = Proposal(Pattern(verb="prune", slots={"obj": "*"}))
+    for tier, is_new in ("secondary", True), (None, False):
+        project.answer(Answer(verdict="topic-only", tier=tier), card)
+        assert project.learner._novelty().is_new(narrower, None) == is_new

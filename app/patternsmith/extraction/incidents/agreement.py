@@ -9,7 +9,7 @@ from patternsmith.extraction.incidents.names import Likeness, Name, likeness
 # Documents carry the same news if they share so many keywords: the first where they have a name or
 # a telling description in common too, and the second where they say only "a man".
 RELATED_KEYWORDS, SURE_KEYWORDS = 2, 5
-# Looking back at one arrest, reports give the day of the raid, the hearing or the announcement.
+# Looking back at one occurrence, reports may give the day of its announcement or of its sequel.
 RETOLD_WITHIN_DAYS = 14
 
 

@@ -1,7 +1,7 @@
 """Group events by the occurrence that they report, without comparing every pair.
 
-Each event is compared only with the groups that share a key with it: a name, a day and town, or a
-sentence. The fullest accounts go first, so that a vague one meets all its rivals at once.
+Each event is compared only with the groups that share a key with it, such as a name or a day and
+town. The fullest accounts go first, so that a vague one meets all its rivals at once.
 """
 
 from bisect import insort

@@ -122,13 +122,13 @@ class Guided(WordLearner):
         # Patterns that were taken on the relevance model's word must not vouch for the next ones.
         vouched = np.minimum(self._own_relevance, self.reviewed_only().relevance)
         for proposal in islice(self._proposals(), Unattended.examined * self._learns_roles):
-            if is_safe(proposal, self.forecaster) and self._sure_mapping(proposal):
+            if is_safe(proposal, self.forecaster) and self._sure_mapping(proposal, for_roles=True):
                 holds_everywhere = (
                     is_sure_kin(proposal.pattern, self.forecaster)
                     and vouched[self.hits_of(proposal).stories].mean() >= Unattended.safe_precision
                 )
                 tier = proposal.tier if holds_everywhere else "secondary"
-                return [self._accept_with_sure_slots(replace(proposal, tier=tier))]
+                return [self._accept_with_sure_slots(replace(proposal, tier=tier), for_roles=True)]
         least_new = Unattended.worthwhile_share * self.story_relevance.sum()
         unsafe = []
         for proposal in self._open(self._for_documents(vouched)):
@@ -138,16 +138,19 @@ class Guided(WordLearner):
             unsafe.append(proposal)
         return [self._accept_with_sure_slots(unsafe[0])] if keep_going and unsafe else []
 
-    def _sure_mapping(self, proposal: Proposal) -> Mapping | None:
-        """A wrong detail spoils a filler, but a wrong statement makes a row for each party."""
+    def _sure_mapping(self, proposal: Proposal, *, for_roles: bool) -> Mapping | None:
+        """A wrong detail spoils a filler, but a wrong statement would make up whole rows.
+
+        A pattern that was taken `for_roles` may state an event with no party, which it mostly joins.
+        """
         mapping = self._with_slots(proposal, Unattended.sure_mapping).suggestion
-        has_parties = self.role_model.roles.required.any()
-        if mapping and has_parties and not is_sure_kin(proposal.pattern, self.forecaster):
+        may_state = for_roles and not self.role_model.roles.required.any()
+        if mapping and not (may_state or is_sure_kin(proposal.pattern, self.forecaster)):
             return mapping.model_copy(update={"kind": "detail"})
         return mapping
 
-    def _accept_with_sure_slots(self, proposal: Proposal) -> Change:
-        sure = {"suggestion": self._sure_mapping(proposal)}
+    def _accept_with_sure_slots(self, proposal: Proposal, *, for_roles: bool = False) -> Change:
+        sure = {"suggestion": self._sure_mapping(proposal, for_roles=for_roles)}
         return self._accept_automatically(self._pattern_card(proposal).model_copy(update=sure))
 
     def _find_relevant_sentences(self) -> Flags:

@@ -49,6 +49,9 @@ class Novelty:
         """Approved patterns match these frames, and the anchor slot promises no further role."""
         covered = np.zeros(len(frames), bool)
         for approved, hits in self._approved[pattern.trigger]:
+            # A secondary pattern has no vote on relevance, so it cannot stand in for one that has.
+            if role is None and approved.tier == "secondary":
+                continue
             roles = {assignment.slot: assignment.role for assignment in approved.assignments}
             anchor = next(iter(pattern.slots), None)
             # The subject and object seldom share a role, but "for" and "at" may both hold a price.
