@@ -141,7 +141,7 @@ class Guided(WordLearner):
     def _sure_mapping(self, proposal: Proposal, *, for_roles: bool) -> Mapping | None:
         """A wrong detail spoils a filler, but a wrong statement would make up whole rows.
 
-        A pattern that was taken `for_roles` may state an event with no party, which it mostly joins.
+        Where no role is required, a pattern that was taken `for_roles` mostly joins a row.
         """
         mapping = self._with_slots(proposal, Unattended.sure_mapping).suggestion
         may_state = for_roles and not self.role_model.roles.required.any()
