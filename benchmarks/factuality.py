@@ -13,7 +13,7 @@ from pathlib import Path
 from patternsmith.intake.documents import GUESS
 from patternsmith.intake.reading import read_documents
 from patternsmith.language.pool import parse_stream
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Frame, Parse
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from patternsmith.language.entities.person_words import FEMALE, MALE, gender_of_noun
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import Phrase

@@ -10,7 +10,7 @@ from patternsmith.language.entities.person_words import (
 )
 from patternsmith.language.entities.posts import post_before
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
 
 _ALSO_COMPANIES = word_set(

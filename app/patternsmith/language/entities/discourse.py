@@ -8,7 +8,7 @@ from functools import cached_property
 from patternsmith.language.entities.mentions import Mentions
 from patternsmith.language.entities.people import Person, person_of
 from patternsmith.language.entities.person_words import gender_of_noun
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT
 
 SUBJECTS = ("nsubj", "nsubjpass")

@@ -16,7 +16,7 @@ from patternsmith.language.entities.person_words import (
     SPEAKERS_FOR_OTHERS,
     is_person_noun,
 )
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import PERSON, PLACE
 
 _PRONOUNS = {MALE: ("he", "him", "his", "himself"), FEMALE: ("she", "her", "herself")}

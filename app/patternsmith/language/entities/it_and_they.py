@@ -3,7 +3,7 @@
 from patternsmith.language.entities.discourse import BURIED, OBJECT, SUBJECT, SUBJECTS, Discourse
 from patternsmith.language.entities.name_words import ORG_NOUNS
 from patternsmith.language.entities.person_words import SPEAKERS_FOR_OTHERS, is_person_noun
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
 
 _PLURALS = frozenset(("people", "police", "cattle", "personnel", "couple", "pair", "staff"))

@@ -10,7 +10,7 @@ from patternsmith.language.entities.person_words import FIELDS
 from patternsmith.language.entities.spellings import in_headline
 from patternsmith.language.syntax.tokens import Tokens
 from patternsmith.language.text.cleaning import find_asides
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 _NEVER_ALONE = word_set(
     "co company sons son daughters associates partners herzegovina tobago barbuda nevis caicos"

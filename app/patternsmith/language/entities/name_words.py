@@ -1,6 +1,6 @@
 """Words that mark where a name ends and what kind it is. In lower case, without full stops."""
 
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 LEGAL_FORMS = word_set(
     """inc incorporated corp corporation co cos company ltd limited plc llc llp lp ag sa nv bv

@@ -15,7 +15,7 @@ from patternsmith.language.entities.person_words import (
     INFANTS,
     gender_of_noun,
 )
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.language.values.numbers import value_of
 
 # In much of Asia the family name comes first, and so says nothing of gender.

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 MALE, FEMALE = "male", "female"
 

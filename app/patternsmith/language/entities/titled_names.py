@@ -16,7 +16,8 @@ from patternsmith.language.entities.person_words import (
     is_person_noun,
 )
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import Lexicon, word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import word_set
 
 # These are names as often as titles: "Martin Luther King Jr.", "Howard Dean".
 _ALSO_NAMES = word_set("king dean bishop prince duke pope guy marine major cook baker judge son")

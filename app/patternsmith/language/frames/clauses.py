@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from patternsmith.language.syntax.governors import ADVERBS, CONJUNCTIONS, NOUNS, words_with
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import Tense
 
 DOUBTFUL_SOURCES = words_with(NOUNS, "source")

@@ -27,7 +27,7 @@ from patternsmith.language.syntax.governors import (
     words_with,
 )
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 _DISCREDITING = words_with(ADVERBS, "complement")
 _FALSE = word_set(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from patternsmith.language.entities.phrases import RELATIVE_TAGS
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import DATE, MONEY, NUMBER, PERCENT, PLACE, Phrase
 
 Slots = dict[str, list[int]]

@@ -10,7 +10,7 @@ from patternsmith.language.syntax.governors import (
     PREPOSITIONS,
     words_with,
 )
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 # These nouns stand for a claim, a plan or an outcome, which "false" or "dropped" can apply to.
 _CONTENT_NOUNS = words_with(NOUNS, "clause", "to", "of_doing", "outcome")

@@ -2,7 +2,7 @@
 
 from patternsmith.language.frames.fillers import Fillers, Slots
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 # These have become adjectives, and report nothing.
 _ADJECTIVES = word_set(

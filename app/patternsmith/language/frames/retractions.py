@@ -5,7 +5,7 @@ from collections.abc import Callable
 from patternsmith.language.frames.government import Government
 from patternsmith.language.frames.status import Status
 from patternsmith.language.syntax.governors import NOUNS, words_with
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 _CONTRASTS = word_set("but although though however")
 _PLANS = words_with(NOUNS, "to", "outcome")

@@ -7,7 +7,8 @@ from patternsmith.language.frames.fillers import Fillers
 from patternsmith.language.syntax.gapping import GAPPED
 from patternsmith.language.syntax.governors import NOUNS, words_with
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
-from patternsmith.language.text.lexicon import Lexicon, word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import DATE, ORG, PERSON, PLACE
 
 # "asked Okafor to resign": the object does what follows.

@@ -11,7 +11,7 @@ from patternsmith.language.syntax.governors import (
     PREPOSITIONS,
     Rule,
 )
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 
 # The rules for links whose governor is not listed.
 _INTENDED = Rule("future", "denied")

@@ -14,7 +14,7 @@ from patternsmith.language.frames.fillers import Fillers, Slots
 from patternsmith.language.frames.participles import participle_slots
 from patternsmith.language.frames.subjects import Subjects
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import word_set
+from patternsmith.language.text.word_lists import word_set
 from patternsmith.patterns.frames import DATE, MEASURE, MONEY, NUMBER, PERCENT, Frame, Infinitive
 
 _VERB_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"))

@@ -3,7 +3,8 @@
 from patternsmith.language.syntax.governors import NOUNS
 from patternsmith.language.syntax.headlines import find_headline_verb
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
-from patternsmith.language.text.lexicon import Lexicon, word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import word_set
 
 _SUBJECTS, _OBJECTS = ("nsubj", "nsubjpass"), ("dobj", "pobj")
 _CLAUSE_JOINTS = frozenset((",", "CC", ":", "WDT", "WP", "WRB", "``"))

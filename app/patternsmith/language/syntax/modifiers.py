@@ -2,7 +2,8 @@
 
 from patternsmith.language.syntax.governors import VERBS, words_with
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import Lexicon, word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import word_set
 
 # What follows these words and their preposition is a deed: "fined for dumping waste".
 _BLAMING = words_with(VERBS, "for_doing", "with_doing") | word_set(

@@ -2,7 +2,8 @@
 
 from patternsmith.language.syntax.governors import ADJECTIVES, NOUNS, VERBS, words_with
 from patternsmith.language.syntax.tokens import FINITE_TAGS, Tokens
-from patternsmith.language.text.lexicon import Lexicon, word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import word_set
 
 _CLAUSE_NOUNS = words_with(NOUNS, "clause") - {"time", "way"}
 _CLAUSE_VERBS = words_with(VERBS, "clause")

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
+from patternsmith.language.text.word_lists import word_set
 
 _LISTS = Path("lemmatizer", "lookups")
 _NOUN_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("men", "man"))
@@ -36,10 +37,6 @@ _NOT_OF_NOUNS = re.compile(
     r"(?:a[lnr]|[ae]nt|ble|e[dnr]|est|ful|ic|ing|ish|i[svz]e|less|like|oid|ous|ward|wide|y)$"
 )
 _REMEMBERED_WORDS = 100_000
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 FUNCTION_WORDS = word_set(
