@@ -16,6 +16,8 @@ from patternsmith.patterns.weights import WordWeights
 
 DIMENSIONS = 200
 STORIES_FOR_DIMENSIONS = 8000
+# Among more stories than this, each has next to no say in its own score.
+STORIES_LEFT_OUT = 30_000
 LEAST_STORIES_PER_WORD = 3
 LARGEST_VOCABULARY = 12_000
 STEM_LENGTH = 6
@@ -66,14 +68,14 @@ class WordSpace:
         self._directions = directions @ rotation
         self._centre = self._centre @ rotation
         self._places = (places @ rotation).astype(np.float32)
-        self._squares = self._places**2
+        self._squares = self._places**2 if len(places) <= STORIES_LEFT_OUT else None
 
     def fit(self, targets: Floats, penalty: float) -> tuple[Floats, Floats]:
         """The weights, and each story's score as if it had been left out of the fit."""
         centred = (targets - targets.mean()).astype(np.float32)
         shrink = (1 / (self._variances + penalty)).astype(np.float32)
         weights = shrink * (centred @ self._places)
-        leverage = self._squares @ shrink
+        leverage = 0 if self._squares is None else self._squares @ shrink
         return weights, (self._places @ weights - leverage * centred) / (1 - leverage)
 
     def forms_of(self, lemmas: Collection[str]) -> Ints:

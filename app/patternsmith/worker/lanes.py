@@ -62,7 +62,7 @@ class Worker:
             threading.Thread(target=self._serve, args=(turn, pause), daemon=True)
             for turn, pause in (
                 (self._step, _REVIEWING_POLL_SECONDS),
-                (partial(self._run, "step", run_step), _SECOND_STEP_POLL_SECONDS),
+                (self._second_step, _SECOND_STEP_POLL_SECONDS),
                 (partial(self._run, "import", run_imports_apart), _IMPORT_POLL_SECONDS),
                 (
                     partial(self._run, "read", partial(run_reading, apart=True)),
@@ -111,11 +111,17 @@ class Worker:
             self._reviewing_until = time.monotonic() + _REVIEWING_SECONDS
             return True
         if self._warm:
-            self._warm = False
-            warm_up(self._workspace)
+            try:
+                warm_up(self._workspace)
+            finally:
+                self._warm = False
         if time.monotonic() > self._reviewing_until:
             self._stopping.wait(_IDLE_POLL_SECONDS)
         return False
+
+    def _second_step(self) -> bool:
+        """Only while the first lane is busy, since a thread keeps the memory that a step took."""
+        return (self._warm or self._is_stepping()) and self._run("step", run_step)
 
     def _reparse(self) -> bool:
         reparsing.queue_outdated(self._workspace)

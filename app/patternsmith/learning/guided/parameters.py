@@ -68,6 +68,7 @@ class Trying:
     triggers: Final = 600  # For all the predicates together.
     idioms: Final = 80  # Such as "take office". The same.
     least_uses: Final = 3
+    frames_for_idioms: Final = 100_000  # Of a larger corpus, an even share is searched.
     least_uses_of_an_idiom: Final = 4
     telling_idiom: Final = 0.5  # The share of its sentences that must answer.
     growth_to_try_again: Final = 4

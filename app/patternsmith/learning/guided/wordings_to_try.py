@@ -20,16 +20,21 @@ class Wording(NamedTuple):
 
 
 def wordings_to_try(forecaster: Forecaster, role: int, share: float) -> Iterator[Wording]:
-    """In each frame, something of the role's kind takes part. The role has `share` of the time."""
+    """The role has `share` of the reader's time."""
+    frames = _frames_with(forecaster, role)
+    yield from _triggers(forecaster, role, frames, int(Trying.triggers * share))
+    yield from _idioms(forecaster, role, frames, int(Trying.idioms * share))
+
+
+def _frames_with(forecaster: Forecaster, role: int) -> Ints:
+    """Those in which something of the role's kind takes part."""
     model, index = forecaster.model, forecaster.model.corpus.index
     fills = np.flatnonzero(index.is_among(index.fill_slot, PARTY_SLOTS))
     fills = fills[index.fits(index.fill_phrase[fills], model.roles.hints[role])]
     frames = distinct(index.fill_frame[fills])
     frames = frames[~index.negated[frames] & index.is_first_copy[index.frame_document[frames]]]
     # "Was sitting when he was shot" answers the question, and no thanks to "sit".
-    frames = frames[~forecaster.kinship.beside_a_seeds_word[frames]]
-    yield from _triggers(forecaster, role, frames, int(Trying.triggers * share))
-    yield from _idioms(forecaster, role, frames, int(Trying.idioms * share))
+    return frames[~forecaster.kinship.beside_a_seeds_word[frames]]
 
 
 def _triggers(forecaster: Forecaster, role: int, frames: Ints, count: int) -> Iterator[Wording]:
@@ -53,6 +58,7 @@ def _idioms(forecaster: Forecaster, role: int, frames: Ints, count: int) -> Iter
     model, index = forecaster.model, forecaster.model.corpus.index
     if forecaster.trials.tried_at[role].max(initial=0) * Trying.growth_to_try_again > index.size:
         return
+    frames = frames[:: len(frames) // Trying.frames_for_idioms + 1]
     is_kin = forecaster.kinship.is_kin[index.trigger[frames], 0]
     fills = index.fills_of(frames[~index.is_noun[frames] & ~is_kin])
     phrases = index.fill_phrase[fills]
