@@ -193,7 +193,8 @@ class Guided(WordLearner):
         if not self._learns_roles:
             return self._open(self._for_documents(self._own_relevance))
         ranked = self._open(rank_for_roles(self.candidates, self.forecaster, self._trust))
-        idioms = [p for p in idiom_proposals(self.forecaster) if self._novelty().is_new(p, None)]
+        novelty = self._novelty()
+        idioms = [p for p in idiom_proposals(self.forecaster) if novelty.is_new(p, None)]
         return merge(idioms, ranked, key=lambda proposal: -proposal.scores["gain"])
 
     def _novelty(self) -> Novelty:
