@@ -17,8 +17,7 @@ from math import comb
 from faker.providers.person.en_US import Provider as Names
 
 from patternsmith.extraction.events import Citation, Event, Filler
-from patternsmith.extraction.incidents.grouping import Grouper
-from patternsmith.extraction.incidents.incident import summarise
+from patternsmith.extraction.incidents.incident import incidents_in
 from patternsmith.patterns.frames import ORG, PERSON
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.values import When, Where
@@ -65,8 +64,7 @@ def measure(size):
     events = list(islice((event for n in count() for event in reports_of(draw, n)), size))
     draw.shuffle(events)
     start = time.process_time()
-    groups = Grouper(DEFINITIONS, events).groups(events)
-    incidents = [summarise([events[place] for place in group.places]) for group in groups]
+    incidents = incidents_in(events, DEFINITIONS)
     seconds = time.process_time() - start
     found = [(n, event.doc.split()[0]) for n, row in enumerate(incidents) for event in row.events]
     right = pairs_in(found)

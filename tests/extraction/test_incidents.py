@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from patternsmith.extraction.corrections.checked import unchecked
 from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
 from patternsmith.extraction.incidents import grouping
+from patternsmith.extraction.incidents.accounts import parties_of
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.incident import incidents_in, summarise
 from patternsmith.language.values.circumstances import where_typed
@@ -72,6 +73,8 @@ def are_joined(one, other):
         "Robert Okafor, Bob Okafor",
         "Mr Okafor, Robert Okafor",
         "Lee, Lee Jae-hun",
+        "Jae-hun Lee, Lee Jae-hun",
+        "Jay H. Lee, Lee Jae-hun",
         "Mr Zhao, Zhao Lianfeng",
         "Joaquin Guzman Loera, Joaquín Guzmán",
     ],
@@ -190,7 +193,7 @@ def test_what_the_analyst_checked_comes_before_the_other_reports():
     corrected.checked = "corrected"
     for filler in corrected.fillers:
         filler.checked = True
-    incident = summarise([*events, corrected])
+    incident = summarise([*events, corrected], parties_of(DEFINITIONS))
     assert (incident.when.value, incident.fillers[-1].text) == ("2017-03-06", "theft")
 
 
@@ -239,16 +242,31 @@ def test_a_day_read_from_a_weekday_may_be_a_little_off(day, published, suspect, 
     assert are_joined(one, other) == joined
 
 
-RAID = "harbour warehouse leeds cigarette lorry customs"
-OTHER_NEWS = "harbour school fire roof alarm pupil"
+RAID = "harbour warehouse leeds cigarette lorry customs dock crate tobacco border"
+RELATED = "court bail harbour judge hearing leeds trial cell lorry jury"
+OTHER_NEWS = "school fire roof harbour alarm pupil smoke hall term desk"
 
 
-def news(keywords, *circumstances, **more):
+def news(keywords, *circumstances, words="{} was held.", at=0, **more):
+    """`words` is its sentence, which stands `at` that character of its document."""
     event = report(*circumstances, **more)
-    event.keywords = keywords.split()
-    if event.fillers[0].text.split()[-1].islower():
-        event.fillers[0].name_class = None
+    event.keywords, party = keywords.split(), event.fillers[0]
+    event.sentence, event.sentence_start = words.format(party.text), at
+    party.start = at + words.index("{}")
+    party.end, end = party.start + len(party.text), at + len(event.sentence)
+    event.mentions = [Mention(event.sentence, at, "p", Span(end - 5, end - 1))]
+    if party.text.split()[-1].islower():
+        party.name_class = None
     return event
+
+
+def rows(*events):
+    grouped(*events)
+    return incidents_in(events, DEFINITIONS)
+
+
+def texts(incident):
+    return [filler.text for filler in incident.fillers]
 
 
 @pytest.mark.parametrize(
@@ -257,16 +275,20 @@ def news(keywords, *circumstances, **more):
         ("a man", "the suspect", True),
         ("a 17-year-old pupil", "a boy", True),
         ("six drivers", "six men", True),
-        ("600 people", "700 protesters", True),
+        ("23 people", "24 protesters", True),
+        ("600 people", "1,000 protesters", True),
         ("Danish woman", "Danish suspect", True),
         ("a woman", "Ana Ruiz", True),
+        ("a woman", "five people", True),
+        ("six men", "nine men", True),
+        ("a woman", "five men", False),
+        ("a man", "600 people", False),
+        ("13 people", "41,000 people", False),
         ("a man", "Ana Ruiz", False),
         ("her sister", "Ana Ruiz", False),
         ("another woman", "Ana Ruiz", False),
         ("two women", "Ana Ruiz", False),
         ("a man", "a woman", False),
-        ("a man", "two men", False),
-        ("six men", "nine men", False),
         ("a 19-year-old man", "a 30-year-old man", False),
         ("Danish woman", "Swiss woman", False),
     ],
@@ -279,15 +301,48 @@ def test_in_the_same_news_a_party_needs_no_name(ours, theirs, joined):
 
 
 def test_a_telling_description_needs_fewer_keywords():
-    related = "harbour leeds court bail judge hearing"
-    assert are_joined(*(news(k, suspect="a 32-year-old woman") for k in (RAID, related)))
-    assert not are_joined(*(news(k, suspect="a woman") for k in (RAID, related)))
+    def both(who):
+        return news(RAID, suspect=who), news(RELATED, words="They let {} go.", suspect=who)
+
+    assert are_joined(*both("a 32-year-old woman"))
+    assert not are_joined(*both("a woman"))
+
+
+def test_keywords_that_all_the_documents_have_join_none():
+    def local(number):
+        own = " ".join(f"word{number}x{n}" for n in range(7))
+        return news(f"leeds hospital street court station {own}", suspect="a man")
+
+    assert len(grouped(local(0), local(1))) == 1
+    assert len(grouped(*map(local, range(60)))) == 60
+
+
+def test_short_notes_on_other_offences_stay_apart():
+    def note(offence):
+        words = f"On suspicion of {offence} at a Leeds station, {{}} was held."
+        return news(
+            f"leeds suspicion station {offence}", words=words, suspect="a man", offence=offence
+        )
+
+    assert not are_joined(note("fraud"), note("murder"))
+    assert are_joined(note("fraud"), note("fraud"))
 
 
 def test_a_description_joins_neither_of_two_names_nor_an_old_affair():
-    events = [news(RAID, suspect=who) for who in ("the suspect", "Ana Ruiz", "Tom Lee", "a person")]
-    assert grouped(*events) == [[0, 3], [1], [2]]
+    events = [news(RAID, suspect=who) for who in ("the suspect", "Ana Ruiz", "Tom Lee")]
+    assert grouped(*events) == [[0], [1], [2]]
     assert not are_joined(news(RAID, "2011", suspect="a man"), news(RAID, suspect="a man"))
+    assert not are_joined(
+        news(RAID, words="In 2011, {} was held.", suspect="a man"), news(RAID, suspect="a man")
+    )
+
+
+def test_a_description_goes_to_the_name_that_is_described_so():
+    named = [
+        news(RAID, words=f"{{}}, who is {nationality}, was held.", suspect=name)
+        for name, nationality in (("Ana Ruiz", "Swiss"), ("Eva Lund", "Danish"))
+    ]
+    assert grouped(*named, news(RAID, suspect="Danish woman")) == [[0], [1, 2]]
 
 
 def test_a_vague_report_does_not_bridge_a_man_and_a_woman():
@@ -304,18 +359,62 @@ def test_reports_that_look_back_may_differ_on_the_day(day, keywords, joined):
     assert are_joined(news(RAID, DAY, suspect="Ana Ruiz"), later) == joined
 
 
-def test_a_story_of_several_occurrences_lends_none_to_a_vague_report():
-    events = [news(RAID, suspect=who) for who in ("a man", "two women", "the suspect")]
+@pytest.mark.parametrize(
+    ("words", "published", "joined"),
+    [
+        ("A {} was held.", "2017-03-09", True),
+        ("A {} was held.", "2017-03-14", False),
+        ("The {} was held.", "2017-03-14", True),
+        ("A second {} was held.", "2017-03-09", False),
+        ("A {} was also held.", "2017-03-09", False),
+    ],
+)
+def test_a_later_story_retells_unless_it_opens_with_somebody_new(words, published, joined):
+    later = news(RAID, words=words, published=published, suspect="man")
+    assert are_joined(news(RAID, suspect="driver"), later) == joined
+
+
+@pytest.mark.parametrize(
+    ("words", "joined"), [("A {} was held.", False), ("The {} was held.", True)]
+)
+def test_what_one_document_tells_apart_stays_apart(words, joined):
+    events = news(RAID, suspect="Tom Lee"), news(RAID, words=words, at=900, suspect="man")
     events[0].doc = events[1].doc = "both"
-    assert grouped(*events) == [[0], [1], [2]]
+    assert are_joined(*events) == joined
 
 
-def test_the_suspect_is_somebody_from_earlier_news_and_needs_fewer_keywords():
-    def follow_up(article):
-        event = news("harbour warehouse leeds lorry court bail", suspect="suspect")
-        event.mentions = [Mention(f"{article} suspect was held.", 0, "p", Span(16, 20))]
-        event.fillers[0].start = len(article) + 1
-        return event
+def test_a_total_stands_for_its_parts_and_keeps_its_own_day():
+    [row] = rows(
+        news(RAID, "2017-03-06", "Leeds", suspect="a 32-year-old woman", offence="theft"),
+        news(RAID, DAY, suspect="eleven people"),
+        news(RAID, suspect="three men"),
+    )
+    assert (texts(row), row.when.value, row.where) == (["eleven people"], DAY, None)
 
-    assert are_joined(news(RAID, suspect="a driver"), follow_up("The"))
-    assert not are_joined(news(RAID, suspect="a driver"), follow_up("A"))
+
+def test_a_tally_of_named_parties_makes_no_row_and_lends_them_nothing():
+    def tally(count):
+        return news(RAID, DAY, suspect=f"{count} people", offence="murder")
+
+    named = [news(RAID, suspect=name) for name in ("Ana Ruiz", "Tom Lee")]
+    found = rows(*named, tally("two"))
+    assert [(texts(row), row.when) for row in found] == [(["Ana Ruiz"], None), (["Tom Lee"], None)]
+    assert len(rows(*named, tally("three"))) == 3
+
+
+def test_a_crowd_stays_beside_its_one_name():
+    [row] = rows(news(RAID, suspect="600 people; Ana Ruiz"), news(RAID, suspect="Ana Ruiz"))
+    assert texts(row) == ["Ana Ruiz", "600 people"]
+
+
+def test_a_plan_joins_what_came_of_it_and_does_not_date_it():
+    plan = news(RAID, "2017-02-20", published="2017-02-21", suspect="Ana Ruiz")
+    plan.planned = True
+    [row] = rows(plan, news(RAID, DAY, suspect="Ana Ruiz"))
+    assert (row.planned, row.when.value) == (False, DAY)
+
+
+def test_a_copied_sentence_is_one_report_whatever_day_it_was_given():
+    words = "On Monday, after a long chase through the old town, {} was held."
+    days = ("2017-02-13", "2017-03-06")
+    assert are_joined(*(news("", day, None, day, words=words, suspect="Ana Ruiz") for day in days))

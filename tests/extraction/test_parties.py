@@ -47,6 +47,19 @@ def rows_of(text, **changes):
             [["two youths"], ["Five people"]],
         ),
         ("The culprit should be arrested.", []),
+        (f"{FILLER}The city still arrests beggars.", []),
+        (f"{FILLER}He criticised the city for arresting beggars.", []),
+        (f"{FILLER}She asked for the release of drivers arrested at the border.", []),
+        (f"{FILLER}Drivers were arrested at the border.", [["Drivers"]]),
+        (f"{FILLER}She asked for the release of six drivers arrested there.", [["six drivers"]]),
+        ("Police arrest beggars", [["beggars"]]),
+        ("A man died. Another man was arrested. Police came and arrested another man.", [["man"]]),
+        ("Police arrested a man. Another man was arrested.", [["man"], ["man"]]),
+        (
+            "A man was arrested. The 44-year-old man was arrested at home. "
+            "The 42-year-old man was arrested too.",
+            [["44-year-old man"], ["42-year-old man"]],
+        ),
         ("Ivan Petrov should be arrested.", [["Ivan Petrov"]]),
         ("Those who were arrested were charged with fraud.", []),
         ("Police arrested ten people. The suspects were arrested at home.", [["ten people"]]),
@@ -113,4 +126,4 @@ def test_a_town_in_a_companys_name_is_no_place():
 
 def test_an_event_says_what_its_document_is_about():
     text = "A van crashed in Leeds. The van held gold. Police arrested Ivan Petrov, a man of 40."
-    assert event_in(text).keywords == ["leeds", "van", "petrov", "gold"]
+    assert event_in(text).keywords == ["van", "leeds", "ivan", "petrov", "gold"]

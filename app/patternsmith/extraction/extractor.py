@@ -15,6 +15,7 @@ from patternsmith.extraction.pooling import pooled
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.sameness import Comparer
+from patternsmith.extraction.talk import is_only_talk
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.language.batches import batched_by_size
 from patternsmith.language.values.circumstances import Circumstances
@@ -125,11 +126,9 @@ class Reading:
         occurrences = (
             o for group in groups.values() for o in join(*group, comparer, keep_doubtful=keep)
         )
-        events = filter(None, map(assembler.event, occurrences))
-        return [event for event in events if keep or not self._is_only_talk(event)]
-
-    def _is_only_talk(self, event: Event) -> bool:
-        """As "the culprit should be arrested" is: it has not happened, and names no party."""
-        required = self.findings.base.required.get(event.predicate, ())
-        parties = [filler for filler in event.fillers if filler.role in required]
-        return event.planned and bool(parties) and not any(f.name_class for f in parties)
+        return [
+            event
+            for occurrence in occurrences
+            if (event := assembler.event(occurrence))
+            and (keep or not is_only_talk(event, occurrence, comparer.parties))
+        ]

@@ -78,13 +78,10 @@ def _without_echoes(occurrences: list[Occurrence], comparer: Comparer) -> list[O
     """A further event needs a confident filler of its own, or else its own date or place."""
     standing: list[Occurrence] = []
     for occurrence in sorted(occurrences, key=lambda o: -o.strength):
-        held = [nominee for other in standing for nominee in other.kept]
         own = (
             nominee.confidence
             for nominee in occurrence.kept
-            if not any(
-                nominee.role == other.role and comparer.repeats(nominee, other) for other in held
-            )
+            if not any(comparer.is_among(nominee, other.kept) for other in standing)
             or all(comparer.differ_in_setting(occurrence.matches, o.matches) for o in standing)
         )
         best = max((other.confidence for other in standing), default=0)

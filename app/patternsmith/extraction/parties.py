@@ -76,6 +76,9 @@ class Parties:
 
     def _are_others(self, ours: list[Nominee], theirs: list[Nominee], is_near: bool) -> bool:
         pairs = list(product(ours, theirs))
+        is_one_each = not (self._are_several(ours) or self._are_several(theirs))
+        if is_one_each and any(self.words.differ_in_age(a.filler, b.filler) for a, b in pairs):
+            return True
         agreeing = [pair for pair in pairs if not self.are_other_groups(*pair)]
         in_order = [sorted(pair, key=lambda nominee: nominee.phrase.start) for pair in agreeing]
         if any(same_thing(a, b) and self._repeats(a, b, is_near) for a, b in in_order):
@@ -92,7 +95,7 @@ class Parties:
         # "The man" can be somebody from before. "The government" and "protesters" cannot.
         refers_back = self._is_of_its_kind(later) and self.words.is_definite(later.phrase)
         in_number = self._are_several(ours) != self._are_several(theirs)
-        return in_number or not refers_back or self.words.is_further(later.phrase)
+        return in_number or not refers_back or self.words.is_further(later.phrase, earlier.phrase)
 
     def _is_tally_of(self, whole: list[Nominee], part: list[Nominee]) -> bool:
         """As "five people" in a story's opening is of the "two youths" that it goes on about."""
@@ -112,7 +115,7 @@ class Parties:
         if later.filler.name_class in NAMES or earlier.filler is later.filler:
             return True
         is_known = is_near or self.words.is_definite(later.phrase)
-        return is_known and not self.words.is_further(later.phrase)
+        return is_known and not self.words.is_further(later.phrase, earlier.phrase)
 
     def _stands_apart(self, match: Match, others: Sequence[Match]) -> bool:
         """Where one side has only a pronoun for its party, or nothing: "he was charged"."""

@@ -16,6 +16,7 @@ from patternsmith.patterns.values import When, Where
 
 # Towns nearer than this many degrees are often two ways of giving one place.
 NEARBY_DEGREES = 0.4
+_THIS_WEEK = re.compile(r"\w+day\b|this ")
 _YEAR, _MONTH = len("2017"), len("2017-03")
 
 
@@ -47,19 +48,27 @@ class Comparer:
             return False
         return any(self._clash(match.frame, frame, shared, bool(differing)) for frame in stating)
 
-    def repeats(self, one: Nominee, other: Nominee) -> bool:
-        later = max(one, other, key=lambda nominee: nominee.phrase.start)
+    def is_among(self, nominee: Nominee, held: list[Nominee]) -> bool:
+        """ "The 42-year-old man" is not "a man" who is also "the 44-year-old"."""
+        rivals = [other for other in held if other.role == nominee.role]
+        same = [other for other in rivals if same_thing(nominee, other)]
+        return any(self._repeats(nominee, other) for other in same) and not any(
+            self.parties.words.differ_in_age(nominee.filler, other.filler) for other in same
+        )
+
+    def _repeats(self, one: Nominee, other: Nominee) -> bool:
+        earlier, later = sorted((one, other), key=lambda nominee: nominee.phrase.start)
         if not same_thing(one, other) or self.parties.are_other_groups(one, other):
             return False
-        is_further = not later.filler.name_class and self.parties.words.is_further(later.phrase)
-        return one.phrase is other.phrase or not is_further
+        is_further = self.parties.words.is_further(later.phrase, earlier.phrase)
+        return bool(later.filler.name_class) or not is_further
 
     def differ_in_setting(self, ours: list[Match], theirs: list[Match]) -> bool:
         pairs = ((a.frame, b.frame) for a in ours for b in theirs)
         return any(self._clash(a, b, shared=True, differ=False) for a, b in pairs)
 
     def _differ(self, ours: list[Nominee], theirs: list[Nominee]) -> bool:
-        return not any(self.repeats(one, other) for one in ours for other in theirs)
+        return not any(self._repeats(one, other) for one in ours for other in theirs)
 
     def _is_other_party(self, role: int, ours: list[Nominee], theirs: list[Nominee]) -> bool:
         """Two names are two parties. A description is another party if it introduces someone."""
@@ -69,10 +78,11 @@ class Comparer:
         named = [any(n.filler.name_class in NAMES for n in side) for side in (ours, theirs)]
         if all(named):
             return True
-        later, words = max(ours[0], theirs[0], key=lambda n: n.phrase.start), self.parties.words
+        earlier, later = sorted((ours[0], theirs[0]), key=lambda n: n.phrase.start)
+        words = self.parties.words
         if later.filler.name_class or not roles.hints[role].name_classes:
             return False
-        return words.is_further(later.phrase) or (
+        return words.is_further(later.phrase, earlier.phrase) or (
             not any(named) and words.is_indefinite(later.phrase)
         )
 
@@ -82,7 +92,7 @@ class Comparer:
         one, other = map(self.circumstances.stated_when, (ours, theirs))
         # With one party and another verb, a few days' difference is the event's sequel.
         length = _MONTH if shared and ours.trigger != theirs.trigger else None
-        if one and other and _other_time(one, other, length):
+        if one and other and (_other_time(one, other, length) or _other_week(one, other, length)):
             return True
         if differ and bool(one) != bool(other) and self._is_another_year(one or other):
             return True
@@ -107,6 +117,12 @@ def _other_time(one: When, other: When, length: int | None) -> bool:
         for when in (one, other)
     ]
     return length is None and all(days) and days[0].isdisjoint(days[1])
+
+
+def _other_week(one: When, other: When, length: int | None) -> bool:
+    """ "Last week" has only its month for a value, but it is not "on Saturday" or "today"."""
+    earlier, recent = sorted((one.text.lower(), other.text.lower()), key=lambda t: "last" not in t)
+    return length is None and "last week" in earlier and bool(_THIS_WEEK.match(recent))
 
 
 def _other_town(here: Where, there: Where) -> bool:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from pydantic import Field
 
 from patternsmith.extraction.corrections.checked import CheckedEvent
-from patternsmith.extraction.incidents.incident import summarise
+from patternsmith.extraction.incidents.incident import row_of
 from patternsmith.project.cards import Example, Mark
 from patternsmith.project.state import ProjectState
 from patternsmith.store.tables import MAX_ID
@@ -93,7 +93,7 @@ class TablePage:
         if self.grouped:
             return self.table.incident_of(row_id)
         event = self.table.event(row_id)
-        return summarise([event]) if event else None
+        return row_of(event) if event else None
 
     @cached_property
     def roles(self) -> list[str]:

@@ -1,18 +1,19 @@
 """An incident's row: the best of what its events say, and where they were reported."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from patternsmith.extraction.corrections.checked import CheckedEvent, CheckedFiller
 from patternsmith.extraction.events import Citation, Event, Filler
-from patternsmith.extraction.incidents.accounts import name_of, party_in
+from patternsmith.extraction.incidents.accounts import Parties, name_of, parties_of, party_in
 from patternsmith.extraction.incidents.circumstances import Location
-from patternsmith.extraction.incidents.descriptions import description_in
+from patternsmith.extraction.incidents.descriptions import are_as_many, description_in, size_of
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.names import likeness
+from patternsmith.extraction.parties import SMALL_GROUP
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.values import When, Where
 
@@ -52,37 +53,66 @@ class Incident(Struct, Generic[Member]):
 
 def incidents_in(events: Sequence[Member], definitions: Definitions) -> list[Incident[Member]]:
     groups = Grouper(definitions, events).groups(events)
-    return [summarise([events[place] for place in group.places]) for group in groups]
+    parties = parties_of(definitions)
+    return [summarise([events[place] for place in group.places], parties) for group in groups]
 
 
-def summarise(events: Sequence[Member]) -> Incident[Member]:
+def row_of(event: Member) -> Incident[Member]:
+    """An event by itself, in the form that tables show."""
+    marks = event.planned, event.negated, event.alleged
+    return Incident(
+        event.predicate, event.confidence, event.fillers, *marks, event.when, event.where, [event]
+    )
+
+
+def summarise(events: Sequence[Member], parties: Mapping[str, Parties]) -> Incident[Member]:
+    """`parties` are by predicate."""
     first = events[0]
     if len(events) == 1:
-        marks = first.planned, first.negated, first.alleged
-        return Incident(
-            first.predicate,
-            first.confidence,
-            first.fillers,
-            *marks,
-            first.when,
-            first.where,
-            [first],
-        )
+        return row_of(first)
     events = sorted(events, key=lambda event: (not event.source.published, event.source.published))
     # What the analyst has checked comes before what any other report says.
     checked = [event for event in events if isinstance(event, CheckedEvent) and event.checked]
     done = [event for event in checked or events if not event.planned]
+    roles = parties.get(first.predicate, Parties()).identifying
+    filled = list(dict.fromkeys(filler.role for event in events for filler in event.fillers))
+    party = {role: _party(events, role) for role in filled if role in roles}
+    # A part or a tally has details of its own, and what is said of "a man" is less sure to be true
+    # of a name than what is said of that name.
+    whole = [event for event in events if _tells_of_all(event, party)]
+    named = [e for e in whole if any(party_in(f) for f in e.fillers if f.role in party)]
+    fillers = [
+        f for role in filled for f in party.get(role) or _detail(role, checked, named, whole)
+    ]
+    # A plan often has the day on which it was made.
+    telling = [event for event in whole if not event.planned] or whole
     return Incident(
         first.predicate,
         max(event.confidence for event in events),
-        list(_best_fillers(events)),
+        fillers,
         planned=not done,
         negated=first.negated,
         alleged=all(e.alleged for e in done) if done else any(e.alleged for e in events),
-        when=_best_when(checked) or _best_when(events),
-        where=_best_where(checked) or _best_where(events),
+        when=_best_when(checked) or _best_when(telling),
+        where=_best_where(checked) or _best_where(telling) or _best_where(whole),
         events=events,
     )
+
+
+def _tells_of_all(event: Event, party: dict[str, list[Filler]]) -> bool:
+    """Whether it names one of the row's parties, or describes as many as the row has."""
+    for role, theirs in party.items():
+        ours = [filler for filler in event.fillers if filler.role == role]
+        if ours and not any(map(party_in, ours)):
+            size, whole = _size(ours), _size(theirs)
+            if (size == 1) != (whole == 1) or not are_as_many(size, whole):
+                return False
+    return True
+
+
+def _size(fillers: list[Filler]) -> float | None:
+    names = list(filter(None, map(party_in, fillers)))
+    return size_of(names, [description_in(name_of(f)) for f in fillers if not party_in(f)])
 
 
 def _best_when(events: Sequence[Event]) -> When | None:
@@ -101,13 +131,30 @@ def _best_where(events: Sequence[Event]) -> Where | None:
     )
 
 
-def _best_fillers(events: Sequence[Event]) -> Iterator[Filler]:
-    for role in dict.fromkeys(filler.role for event in events for filler in event.fillers):
-        reports = [own for e in events if (own := [f for f in e.fillers if f.role == role])]
-        # A filler that the analyst took out of one report must not come back from another.
-        reports = [own for own in reports if any(map(_is_checked, own))] or reports
-        named = [filler for own in reports for filler in own if party_in(filler)]
-        yield from _each_party_once(named) if named else _commonest(reports)
+def _party(events: Sequence[Event], role: str) -> list[Filler]:
+    """A total stands for its parts. Beside names it is given only if it is a crowd."""
+    if not (reports := _reports(events, role)):
+        return []
+    names = _each_party_once([filler for own in reports for filler in own])
+    most = max(sizes := [_size(own) or 1 for own in reports])
+    if names and most <= SMALL_GROUP:
+        return names
+    largest = _commonest([own for own, size in zip(reports, sizes, strict=True) if size == most])
+    return [*names, *(filler for filler in largest if not party_in(filler))]
+
+
+def _detail(role: str, *sources: Sequence[Event]) -> list[Filler]:
+    """From the first of the sources that fills the role."""
+    reports = next(filter(None, (_reports(events, role) for events in sources)), None)
+    if not reports:
+        return []
+    return _each_party_once([filler for own in reports for filler in own]) or _commonest(reports)
+
+
+def _reports(events: Sequence[Event], role: str) -> list[list[Filler]]:
+    reports = [own for e in events if (own := [f for f in e.fillers if f.role == role])]
+    # A filler that the analyst took out of one report must not come back from another.
+    return [own for own in reports if any(map(_is_checked, own))] or reports
 
 
 def _is_checked(filler: Filler) -> bool:
@@ -115,7 +162,7 @@ def _is_checked(filler: Filler) -> bool:
 
 
 def _each_party_once(fillers: list[Filler]) -> list[Filler]:
-    """Under its fullest name, in the spelling that most reports have."""
+    """Those that are names: each under its fullest name, in the spelling that most reports have."""
     votes = Counter(map(name_of, fillers))
     names = [(name, filler) for filler in fillers if (name := party_in(filler))]
     names.sort(key=lambda n: (-min(len(n[0].words), 2), -votes[name_of(n[1])], n[1].inferred))

@@ -128,6 +128,8 @@ def _of_people(short: Name, full: Name) -> Likeness:
         return Likeness(is_surname and _may_be(short, full))
     if short.words[0] in NAME_PARTICLES and full.words[-len(short.words) :] == short.words:
         return Likeness.ALIKE  # "De Vries" is a surname too.
+    if _is_turned_round(short, full) or _is_turned_round(full, short):
+        return Likeness.ALIKE
     rest = iter(full.words[1:])
     if not (
         _is_one_first_name(short.words[0], full.words[0])
@@ -136,6 +138,15 @@ def _of_people(short: Name, full: Name) -> Likeness:
         return Likeness.DIFFERENT
     has_one_spelling = set(short.words) <= set(full.words) and short.words[-1] == full.words[-1]
     return Likeness.SAME if has_one_spelling and short.words[0][1:] else Likeness.ALIKE
+
+
+def _is_turned_round(one: Name, other: Name) -> bool:
+    """ "Lee Jae-hun" is "Jae-hun Lee" abroad, or "Jay H. Lee"."""
+    (surname, *given), (*theirs, last) = one.words, other.words
+    if surname != last or len(given) != len(theirs):
+        return False
+    has_initial = len(given) > 1 and len(theirs[-1]) == 1
+    return given == theirs or (has_initial and [w[0] for w in given] == [w[0] for w in theirs])
 
 
 def _may_be(surname: Name, full: Name) -> bool:
@@ -175,6 +186,7 @@ def _sound(word: str) -> str:
     return word
 
 
+@lru_cache(200_000)
 def _consonants(word: str) -> str:
     return _INNER_VOWELS.sub("", _sound(word))
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from patternsmith.errors import UserError
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.extractor import Extractor, Reading
-from patternsmith.extraction.incidents.incident import Incident, incidents_in, summarise
+from patternsmith.extraction.incidents.incident import Incident, incidents_in, row_of
 from patternsmith.intake.documents import Columns, Problem
 from patternsmith.intake.sources import day_of_publication
 from patternsmith.intake.text import storable
@@ -119,7 +119,7 @@ class TextExtractor(Extractor):
                 yield from found
 
         grouped = wanted.rows == "incidents"
-        rows = self.incidents(events()) if grouped else (summarise([event]) for event in events())
+        rows = self.incidents(events()) if grouped else map(row_of, events())
         layout = Layout(self.base, self.base.patterns, grouped, wanted.columns, others)
         yield from EVENT_WRITERS[suffix](layout, rows)
         for name in unseen if others else ():

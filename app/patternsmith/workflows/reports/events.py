@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringCo
 
 from patternsmith.extraction.incidents.accounts import name_of
 from patternsmith.extraction.incidents.circumstances import Days, days_of
-from patternsmith.extraction.incidents.incident import summarise
+from patternsmith.extraction.incidents.incident import row_of
 from patternsmith.intake.text import storable
 from patternsmith.language.values.gazetteer import places_named
 from patternsmith.language.values.places import Level, name_key
@@ -55,7 +55,7 @@ class View(BaseModel):
         if self.rows == "incidents" and not self.doubtful:
             rows = table.incidents
         else:
-            rows = [summarise([e]) for e in (table.doubtful if self.doubtful else table.events)]
+            rows = list(map(row_of, table.doubtful if self.doubtful else table.events))
         if self.cut:
             rows = [row for row in rows if any(event.id in table.left_out for event in row.events)]
         for passes in self._tests():
