@@ -1,26 +1,17 @@
 """From an occurrence to its event: each entity once, with a date, a place and a source."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from patternsmith.extraction.choosing import Chooser
 from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import Occurrence
 from patternsmith.extraction.keywords import keywords_of
-from patternsmith.extraction.mentions import Match, Nominee, by_role, same_thing
-from patternsmith.extraction.wordings import Wordings
-from patternsmith.index.corpus_index import ABSENT
+from patternsmith.extraction.mentions import Match, Nominee, by_role
 from patternsmith.language.values.circumstances import Circumstances
 from patternsmith.language.values.numbers import value_of
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import NAME_WITHIN, PERSON
-
-# Where a role takes several fillers, each needs this share of the best one's confidence, or
-# enough of its own.
-SHARE_OF_BEST, ENOUGH_CONFIDENCE = 0.7, 0.35
-_BELONGING = re.compile(r"\b(of|in|at|from|by|for)\b|['’]s\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,7 +22,8 @@ class Assembler:
 
     def event(self, occurrence: Occurrence) -> Event | None:
         """None if it has no filler, or lacks a required role."""
-        roles, chosen = self.findings.roles, list(self._chosen(occurrence))
+        roles = self.findings.roles
+        chosen = Chooser(self.findings, self.document).chosen(occurrence)
         predicate = occurrence.matches[0].predicate
         wanted = roles.required & (roles.predicate == predicate)
         if not chosen or not {same[0].role for same in chosen}.issuperset(wanted.nonzero()[0]):
@@ -74,37 +66,6 @@ class Assembler:
     @cached_property
     def _keywords(self) -> list[str]:
         return keywords_of(self.document)
-
-    def _chosen(self, occurrence: Occurrence) -> Iterator[list[Nominee]]:
-        """For each entity that fills a role, its nominees, the most confident first."""
-        findings, entities = self.findings, _entities(occurrence.kept)
-        words = Wordings(self.document)
-        for role in sorted({entity[0].role for entity in entities}):
-            rivals = [entity for entity in entities if entity[0].role == role]
-            # Other parties have rows of their own, so a party's rivals are other words for them.
-            is_party = findings.roles.required[role]
-            several = not is_party and (findings.takes_several(role) or not findings.models[role])
-            least = min(rivals[0][0].confidence * SHARE_OF_BEST, ENOUGH_CONFIDENCE)
-            least *= bool(findings.models[role])
-            # "A man" and the name that comes later are one person, who is given by the name.
-            people = [e for e in rivals if e[0].filler.name_class == PERSON and not several]
-            best = (people or rivals)[0]
-            if is_party and not people:
-                best = max(rivals, key=lambda entity: words.fullness(entity[0].filler))
-            several |= bool(findings.roles.hints[role].words) and not (people or is_party)
-            # The members of a list stand or fall with its best.
-            for entity in rivals:
-                listed = any(self._in_one_list(one, other) for one in best for other in entity)
-                if entity is best or listed or (several and entity[0].confidence >= least):
-                    yield entity
-
-    def _in_one_list(self, one: Nominee, other: Nominee) -> bool:
-        if one.frame == ABSENT or (one.frame, one.nominator) != (other.frame, other.nominator):
-            return False
-        # The names within one slot need not be a list: "the Orbis division of Norvex".
-        first, second = sorted((one.phrase, other.phrase), key=lambda phrase: phrase.start)
-        is_within = NAME_WITHIN in self.findings.claims.nominators[one.nominator].name
-        return not (is_within and _BELONGING.search(self.document.text, first.end, second.start))
 
     def _filler(self, nominees: list[Nominee]) -> Filler:
         best, findings, text_of = nominees[0], self.findings, self.document.text_of
@@ -149,26 +110,3 @@ class Assembler:
     def _is_headline(self, match: Match) -> bool:
         end = self.document.parse.sentences[0][1]
         return match.frame.sentence == 0 and self.document.text[end - 1].isalnum()
-
-
-def _entities(nominees: list[Nominee]) -> list[list[Nominee]]:
-    """The nominees of each thing, in the one role that it is most confidently given."""
-    entities: list[list[Nominee]] = []
-    for nominee in sorted(nominees, key=lambda nominee: -nominee.confidence):
-        same = next(
-            (entity for entity in entities if _is_entity(nominee, entity[0])),
-            None,
-        )
-        if same is None:
-            entities.append([nominee])
-        elif same[0].role == nominee.role:
-            same.append(nominee)
-    return entities
-
-
-def _is_entity(nominee: Nominee, known: Nominee) -> bool:
-    ours, theirs = nominee.filler, known.filler
-    if nominee.role != known.role:
-        return ours is theirs and same_thing(known, nominee)
-    # "Steel" within "steel pipes" is no second filler.
-    return same_thing(known, nominee) or (ours.start < theirs.end and theirs.start < ours.end)

@@ -84,7 +84,7 @@ class Claims:
         index, roles = self.facts.index, self.roles
         own = self.role[self.row], np.arange(len(self.row))
         member = self.is_member = self._any(roles.listed_words(index, self.phrase)[own])
-        fitting_name = self._any(roles.listed_names(index, self.phrase)[own])
+        fitting_name = self.is_fitting_name = self._any(roles.listed_names(index, self.phrase)[own])
         named = self._any(index.name_class[self.phrase] != NOTHING)
         specific = np.array([hints.is_specific for hints in roles.hints], bool)[self.role]
         has_words = np.array([bool(hints.words) for hints in roles.hints], bool)[self.role]

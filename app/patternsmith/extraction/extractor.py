@@ -9,9 +9,9 @@ from patternsmith.extraction.assembly import Assembler
 from patternsmith.extraction.checks.cutting import cut
 from patternsmith.extraction.events import Event
 from patternsmith.extraction.findings import Findings
-from patternsmith.extraction.joining import join
+from patternsmith.extraction.joining import Occurrence, join
 from patternsmith.extraction.mentions import Match, Nominee, find_mentions
-from patternsmith.extraction.pooling import pooled
+from patternsmith.extraction.pooling import pooled, without_twins
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.sameness import Comparer
@@ -25,6 +25,8 @@ from patternsmith.patterns.frames import Frame
 from patternsmith.patterns.pattern import ANYTHING
 
 CHARACTERS_AT_ONCE = 400_000
+# A row needs this much confidence, summed over its roles. A lone weak filler is mostly wrong.
+LEAST_STRENGTH = 0.35
 
 
 class Extractor:
@@ -126,9 +128,15 @@ class Reading:
         occurrences = (
             o for group in groups.values() for o in join(*group, comparer, keep_doubtful=keep)
         )
-        return [
+        events = [
             event
             for occurrence in occurrences
             if (event := assembler.event(occurrence))
-            and (keep or not is_only_talk(event, occurrence, comparer.parties))
+            and (keep or not self._is_doubtful(event, occurrence, comparer))
         ]
+        return without_twins(events) if joined else events
+
+    def _is_doubtful(self, event: Event, occurrence: Occurrence, comparer: Comparer) -> bool:
+        is_weighed = all(self.findings.models[nominee.role] for nominee in occurrence.kept)
+        is_weak = is_weighed and occurrence.strength < LEAST_STRENGTH
+        return is_weak or is_only_talk(event, occurrence, comparer.parties)

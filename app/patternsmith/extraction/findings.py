@@ -7,7 +7,8 @@ import numpy as np
 
 from patternsmith.extraction.claims import Claims, relevance_evidence
 from patternsmith.extraction.evidence import Evidence, PhraseFacts
-from patternsmith.extraction.nominations import Context, Matched, documents_with, event_sentences
+from patternsmith.extraction.nominations import Context, documents_with, event_sentences
+from patternsmith.extraction.nominator import Matched
 from patternsmith.extraction.relevance import (
     LEAST_RELEVANCE_FOR_SENTENCES,
     relevance_of,
@@ -16,8 +17,8 @@ from patternsmith.extraction.relevance import (
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.surface import Taught
 from patternsmith.extraction.weighing import Weighing
-from patternsmith.index.arrays import Flags, Floats, Ints, logistic
-from patternsmith.index.corpus_index import CorpusIndex
+from patternsmith.index.arrays import Flags, Floats, Ints, distinct_rows, logistic
+from patternsmith.index.corpus_index import ABSENT, CorpusIndex
 from patternsmith.patterns.base import ApprovedPattern, PatternBase
 
 # A match is clear when one of its fillers would be this confident if its sentence stood alone.
@@ -26,6 +27,16 @@ CLEAR_CONFIDENCE = 0.65
 # Beside a match this confident, most others retell it or give its background. They are weighed
 # in their context, unless they would be all but certain alone.
 MAIN_EVENT_CONFIDENCE, CLEAR_BESIDE_MAIN_EVENT = 0.45, 0.95
+_Supposed = dict[Evidence, Floats | float]
+# The evidence of a claim whose sentence is a whole document, and a relevant one.
+_ALONE: _Supposed = {
+    Evidence.RELEVANCE: 0,
+    Evidence.OPENING: 1,
+    Evidence.LATE: 0,
+    Evidence.CROWDED: 0,
+    Evidence.EVENT_RARE: 0,
+    Evidence.TAUGHT_RIVAL: 0,
+}
 
 
 class Findings:
@@ -107,27 +118,53 @@ class Findings:
         weighed = logistic(self.weighing.log_odds)[claims.row]
         stating = np.array([bool(a and a.states_event and a.tier != "secondary") for a in patterns])
         own = np.flatnonzero(stating[claims.nominator])
+        weighed[own] = np.maximum(weighed[own], self._as_party(own, precision[own]))
         alone = self._confidence_alone(own)
         documents = claims.document[claims.row[own]]
         has_main_event = np.isin(documents, documents[weighed[own] >= MAIN_EVENT_CONFIDENCE])
         needed = np.where(has_main_event, CLEAR_BESIDE_MAIN_EVENT, CLEAR_CONFIDENCE)
         clear = np.isin(claims.frame[own], claims.frame[own[alone >= needed]])
         weighed[own[clear]] = np.maximum(weighed[own], alone)[clear]
-        return np.where(modelled, weighed, precision)
+        return np.where(modelled, np.maximum(weighed, self._beside_party(weighed)), precision)
+
+    def _as_party(self, nominations: Ints, precision: Floats) -> Floats:
+        """For a fitting name in a required role, and 0 for any other.
+
+        Any story may tell of such a party in passing. So its document counts as being as relevant
+        as its pattern's usually are, whatever its other words.
+        """
+        claims, rows = self.claims, self.claims.row[nominations]
+        is_party = self.roles.required[claims.role[rows]] & claims.is_fitting_name[rows]
+        supposed: _Supposed = {Evidence.RELEVANCE: relevance_evidence(precision)}
+        return np.where(is_party, logistic(self.weighing.log_odds_if(rows, supposed)), 0)
+
+    def _beside_party(self, weighed: Floats) -> Floats:
+        """By nomination, for a filler of its role's classes in one match with an event's party.
+
+        In "Lee resigned as chairman" the post is as sure as the event, however late it is told.
+        """
+        claims, floor = self.claims, np.zeros(len(weighed))
+        is_party, in_frame = self.roles.required[claims.role[claims.row]], claims.frame != ABSENT
+        if not is_party.any():
+            return floor
+        _, match = distinct_rows(
+            claims.frame - ABSENT, self.roles.predicate[claims.role[claims.row]]
+        )
+        party = np.zeros(len(weighed))
+        np.maximum.at(party, match, weighed * (is_party & in_frame))
+        own = np.flatnonzero(
+            (claims.is_member | claims.is_fitting_name)[claims.row] & (party[match] > 0)
+        )
+        given_event = logistic(self.weighing.log_odds_if(claims.row[own], _ALONE))
+        floor[own] = np.minimum(party[match[own]], given_event)
+        return floor
 
     def _confidence_alone(self, nominations: Ints) -> Floats:
         """What the nominations would score if their sentences were whole documents."""
         claims = self.claims
         relevance = relevance_of(self.index, self.base, self.matched, sentences=True)
         sentences = self.index.frame_sentence[claims.frame[nominations]]
-        supposed: dict[Evidence, Floats | float] = {
-            Evidence.RELEVANCE: relevance_evidence(relevance[sentences]),
-            Evidence.OPENING: 1,
-            Evidence.LATE: 0,
-            Evidence.CROWDED: 0,
-            Evidence.EVENT_RARE: 0,
-            Evidence.TAUGHT_RIVAL: 0,
-        }
+        supposed = _ALONE | {Evidence.RELEVANCE: relevance_evidence(relevance[sentences])}
         return logistic(self.weighing.log_odds_if(claims.row[nominations], supposed))
 
     @cached_property

@@ -3,11 +3,17 @@
 from dataclasses import dataclass, field
 
 from patternsmith.extraction.mentions import Match, Nominee, shares_party
+from patternsmith.extraction.parties import Parties
 from patternsmith.extraction.sameness import Comparer
 
 # A document's further events must be this confident, or nearly as confident as its best one.
 # Below that they are mostly misreadings of the best one.
 FURTHER_CONFIDENCE, FURTHER_SHARE = 0.55, 0.9
+# Less will do for another name in a required role, which is no misreading.
+FURTHER_PARTY_CONFIDENCE = 0.35
+GAPPED_SHARE = 0.5
+# A filler that no pattern found needs this much, unless it shares a sentence with the event.
+STRAY_CONFIDENCE = 0.25
 
 
 @dataclass(eq=False)
@@ -59,19 +65,27 @@ def join(
         is_detail = match.kept and not match.approved.states_event
         if is_detail and (host := _host(match, occurrences, comparer)):
             host.matches.append(match)
-    placed = {nominee.referent for occurrence in occurrences for nominee in occurrence.kept}
-    parties = comparer.parties
-    for nominee in loose:
-        hosts = occurrences
-        if hosts and parties.are_required(hosts[0].matches[0].predicate):
-            hosts = [o for o in hosts if parties.admits(nominee, o.matches)]
-        if hosts and nominee.referent not in placed:
-            placed.add(nominee.referent)
-            min(hosts, key=lambda o: o.distance(nominee.phrase.sentence)).loose.append(nominee)
+    _place_loose(loose, occurrences, comparer.parties, 0 if keep_doubtful else STRAY_CONFIDENCE)
     # Where rows go by their party, any story may mention one in passing.
-    if occurrences and not parties.are_required(occurrences[0].matches[0].predicate):
+    if occurrences and not comparer.parties.are_required(occurrences[0].matches[0].predicate):
         max(occurrences, key=lambda o: o.strength).is_the_news = True
     return occurrences
+
+
+def _place_loose(
+    loose: list[Nominee], occurrences: list[Occurrence], parties: Parties, least_astray: float
+) -> None:
+    """Each joins the nearest occurrence that it could be said of."""
+    placed = {nominee.referent for occurrence in occurrences for nominee in occurrence.kept}
+    for nominee in loose:
+        hosts, sentence = occurrences, nominee.phrase.sentence
+        if hosts and parties.are_required(hosts[0].matches[0].predicate):
+            hosts = [o for o in hosts if parties.admits(nominee, o.matches)]
+        if nominee.confidence < least_astray:
+            hosts = [o for o in hosts if not o.distance(sentence)]
+        if hosts and nominee.referent not in placed:
+            placed.add(nominee.referent)
+            min(hosts, key=lambda o: o.distance(sentence)).loose.append(nominee)
 
 
 def _without_echoes(occurrences: list[Occurrence], comparer: Comparer) -> list[Occurrence]:
@@ -79,13 +93,24 @@ def _without_echoes(occurrences: list[Occurrence], comparer: Comparer) -> list[O
     standing: list[Occurrence] = []
     for occurrence in sorted(occurrences, key=lambda o: -o.strength):
         own = (
-            nominee.confidence
+            nominee
             for nominee in occurrence.kept
             if not any(comparer.is_among(nominee, other.kept) for other in standing)
             or all(comparer.differ_in_setting(occurrence.matches, o.matches) for o in standing)
         )
         best = max((other.confidence for other in standing), default=0)
-        if not standing or max(own, default=0) >= min(FURTHER_CONFIDENCE, FURTHER_SHARE * best) > 0:
+        needed = min(FURTHER_CONFIDENCE, FURTHER_SHARE * best)
+        # "Named Lee chairman and Ruiz president" tells both as surely.
+        triggers = {match.frame.start for other in standing for match in other.matches}
+        needed *= GAPPED_SHARE if occurrence.matches[0].frame.start in triggers else 1
+        if not standing or any(
+            nominee.confidence >= needed > 0
+            or (
+                comparer.parties.is_named(nominee)
+                and nominee.confidence >= FURTHER_PARTY_CONFIDENCE
+            )
+            for nominee in own
+        ):
             standing.append(occurrence)
     return standing
 

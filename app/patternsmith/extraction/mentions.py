@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.findings import CLEAR_CONFIDENCE, Findings
 from patternsmith.index.corpus_index import ABSENT
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.documents import Document
-from patternsmith.patterns.frames import NAMES, PERSON, Frame, Phrase
+from patternsmith.patterns.frames import NAME_WITHIN, NAMES, PERSON, Frame, Phrase
 
 
 class Nominee(NamedTuple):
@@ -62,14 +63,7 @@ def find_mentions(
     loose: list[Nominee] = []
     role_of_phrase: dict[tuple[int, int], int] = {}
     role_of_filler: dict[tuple[int, str, int], int] = {}
-    own = findings.nominations[position]
-    # A class word or a likely name is too little to hang a required role on.
-    own = [
-        n
-        for n in own
-        if claims.frame[n] != ABSENT or not roles.required[claims.role[claims.row[n]]]
-    ]
-    for number in sorted(own, key=lambda number: -findings.confidence[number]):
+    for number in _in_turn(findings, position):
         row = int(claims.row[number])
         role, phrase = int(claims.role[row]), parse.phrases[claims.phrase[number] - first_phrase]
         filler = document.filler_for(phrase, roles.hints[role].names_taken)
@@ -94,6 +88,9 @@ def find_mentions(
         kept = confidence >= least and not rivalled
         if nominee.frame != ABSENT:
             match = matches[nominee.frame, predicate]
+            kept |= (
+                not rivalled and threshold is None and _is_listed_with(nominee, match.kept, claims)
+            )
             (match.kept if kept else match.doubted).append(nominee)
         elif (
             kept
@@ -102,6 +99,32 @@ def find_mentions(
         ):
             loose.append(nominee)
     return [matches[key] for key in sorted(matches)], loose
+
+
+def _in_turn(findings: Findings, position: int) -> list[int]:
+    """A document's nominations, the most confident first."""
+    claims, own = findings.claims, findings.nominations[position]
+    # A class word or a likely name is too little to hang a required role on. And a claim that
+    # rests on a title is for that title alone, though it shares its holder's other mentions.
+    in_titles = {claims.row[n] for n in own if claims.nominators[claims.nominator[n]].is_from_title}
+    usable = (
+        n
+        for n in own
+        if claims.frame[n] != ABSENT
+        or not (findings.roles.required[claims.role[claims.row[n]]] or claims.row[n] in in_titles)
+    )
+    return sorted(usable, key=lambda number: -findings.confidence[number])
+
+
+def _is_listed_with(nominee: Nominee, kept: list[Nominee], claims: Claims) -> bool:
+    """In "Lee and Ruiz resigned", the second name is as sure as the first."""
+    nominator = claims.nominators[nominee.nominator]
+    is_plain_slot = not (nominator.is_from_title or nominator.slot.endswith(NAME_WITHIN))
+    return is_plain_slot and any(
+        other.nominator == nominee.nominator
+        and nominee.filler.name_class == other.filler.name_class in NAMES
+        for other in kept
+    )
 
 
 def same_thing(one: Nominee, other: Nominee) -> bool:

@@ -8,17 +8,14 @@ import numpy as np
 
 from patternsmith.extraction.evidence import PhraseFacts
 from patternsmith.extraction.fitting import can_fill, first_fitting
+from patternsmith.extraction.nominator import Matched, Nominator
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.surface import Taught
+from patternsmith.extraction.titles import by_titles
 from patternsmith.index.arrays import Flags, Floats, Ints
 from patternsmith.index.corpus_index import ABSENT, CorpusIndex, Hits
-from patternsmith.patterns.base import ApprovedPattern
-from patternsmith.patterns.frames import ORG, PERSON
 from patternsmith.patterns.lexicon import Members
 from patternsmith.patterns.pattern import ANYTHING
-
-Matched = tuple[ApprovedPattern, Hits]
-
 
 # The reader's weights put a phrase forward from these log-odds, which are about one in twenty-five.
 TAUGHT_LOG_ODDS = -3.2
@@ -63,25 +60,11 @@ def documents_with(index: CorpusIndex, sentences: Flags) -> Flags:
     return np.bincount(index.sentence_document[sentences], minlength=index.size) > 0
 
 
-@dataclass(frozen=True)
-class Nominator:
-    """A mapped slot of an approved pattern, the classes of a role, or its taught weights."""
-
-    name: str
-    role: int
-    phrases: Ints
-    frames: Ints
-    """The frame in which each phrase was found, or ABSENT."""
-    matched: Matched | None = None
-    is_taught: bool = False
-    is_from_title: bool = False
-
-
 def nominate(context: Context) -> list[Nominator]:
     index, roles, nominators = context.facts.index, context.roles, []
     for matched in context.matched:
         by_slots = list(_by_slots(index, roles, matched, context.region, context.wanted))
-        nominators += [*by_slots, *_by_titles(index, roles, by_slots)]
+        nominators += [*by_slots, *by_titles(index, roles, by_slots)]
 
     phrases = index.phrases_of(np.flatnonzero(context.wanted))
     phrases = phrases[~index.unresolved[phrases]]
@@ -117,7 +100,7 @@ def _by_slots(
         if approved.tier == "secondary":
             kept &= region[index.frame_sentence[frames]]
         name = f"{assignment.slot} of {approved.pattern.key}"
-        yield Nominator(name, role, phrases[kept], frames[kept], matched)
+        yield Nominator(name, role, phrases[kept], frames[kept], matched, assignment.slot)
 
 
 def _fitting(
@@ -140,41 +123,3 @@ def _fitting(
         return phrases[kept], index.fill_frame[fills[kept]]
 
     return hits.remember((slot, choice), (only, choices), select)
-
-
-def _by_titles(index: CorpusIndex, roles: Roles, by_slots: list[Nominator]) -> Iterator[Nominator]:
-    """What a title says: "Norvex President Brandt resigned" gives a post and an organisation.
-
-    A title fills a role that patterns fill with "as ...", where the match leaves that role empty.
-    The organisation that the title belongs to fills the predicate's one role for organisations.
-    """
-    for host in by_slots:
-        siblings = np.flatnonzero(roles.predicate == roles.predicate[host.role]).tolist()
-        for title_role in roles.for_titles.intersection(siblings):
-            titles = host
-            if host.role != title_role:
-                stated = [n.frames for n in by_slots if n.role == title_role]
-                free = ~np.isin(host.frames, np.concatenate([host.frames[:0], *stated]))
-                free &= PERSON in roles.hints[host.role].name_classes
-                titles = _attached(index, roles, host, "title", index.title, title_role, free)
-                yield titles
-            for_organisations = [r for r in siblings if ORG in roles.hints[r].name_classes]
-            if len(for_organisations) == 1:
-                yield _attached(
-                    index, roles, titles, "affiliation", index.affiliation, for_organisations[0]
-                )
-
-
-def _attached(
-    index: CorpusIndex,
-    roles: Roles,
-    host: Nominator,
-    relation: str,
-    related: Ints,
-    role: int,
-    allowed: Flags | bool = True,
-) -> Nominator:
-    phrases = related[host.phrases]
-    kept = allowed & (phrases != host.phrases) & index.fits(phrases, roles.hints[role])
-    name = f"{relation} of {host.name}"
-    return Nominator(name, role, phrases[kept], host.frames[kept], host.matched, is_from_title=True)

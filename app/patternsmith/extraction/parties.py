@@ -31,6 +31,9 @@ class Parties:
     def are_required(self, predicate: int) -> bool:
         return bool(self.roles.required[self.roles.predicate == predicate].any())
 
+    def is_named(self, nominee: Nominee) -> bool:
+        return bool(self.roles.required[nominee.role]) and nominee.filler.name_class in NAMES
+
     def are_other_groups(self, one: Nominee, other: Nominee) -> bool:
         """Whether two fillers of a required role differ, though they may share a noun."""
         ours, theirs = one.filler, other.filler

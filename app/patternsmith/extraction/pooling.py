@@ -1,4 +1,4 @@
-"""One list of events from those that the parts of a merged base find in a document."""
+"""One list of a document's events, where some were found twice."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from patternsmith.extraction.events import Event
 
 
 def pooled(by_part: Iterable[list[Event]]) -> list[Event]:
-    """An event that several parts find is given once, with the fillers and mentions of all."""
+    """What several parts of a merged base find is given once, with all its fillers and mentions."""
     events: list[Event] = []
     for own in by_part:
         free = list(range(len(events)))
@@ -20,6 +20,28 @@ def pooled(by_part: Iterable[list[Event]]) -> list[Event]:
             else:
                 events.append(event)
     return events
+
+
+def without_twins(events: Iterable[Event]) -> list[Event]:
+    """An event that says nothing beyond another of its document is joined to that."""
+    kept: list[Event] = []
+    for event in sorted(events, key=lambda event: -len(event.fillers)):
+        place = next((n for n, other in enumerate(kept) if _is_within(event, other)), None)
+        if place is None:
+            kept.append(event)
+        else:
+            kept[place] = _joined(kept[place], event)
+    return kept
+
+
+def _is_within(one: Event, other: Event) -> bool:
+    ours, theirs = (_facts(event) for event in (one, other))
+    return (one.predicate, one.planned) == (other.predicate, other.planned) and ours <= theirs
+
+
+def _facts(event: Event) -> set[object]:
+    when = event.when and (event.when.value or event.when.text)
+    return {*((f.role, f.start) for f in event.fillers), when, event.where and event.where.name}
 
 
 def _likeness(one: Event, other: Event) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from patternsmith.extraction.nominations import Matched
+from patternsmith.extraction.nominator import Matched
 from patternsmith.index.arrays import Floats, Sparse, distinct, logistic
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.patterns.base import PatternBase

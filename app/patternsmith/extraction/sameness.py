@@ -39,6 +39,9 @@ class Comparer:
         ours, theirs = by_role(named) | by_role(match.kept), by_role(held)
         shared = shares_party([*match.kept, *named], held)
         differing = [r for r in ours.keys() & theirs.keys() if self._differ(ours[r], theirs[r])]
+        # One verb with two frames: "A bought B for $4m and C for $5m". With one role it is a list.
+        if any(other.frame.start == match.frame.start for other in others):
+            return len(differing) > 1 or self.differ_in_setting([match], others)
         if any(self._is_other_party(role, ours[role], theirs[role]) for role in differing):
             return True
         if not shared and sum(not self.findings.takes_several(role) for role in differing) > 1:
@@ -87,8 +90,6 @@ class Comparer:
         )
 
     def _clash(self, ours: Frame, theirs: Frame, shared: bool, differ: bool) -> bool:
-        if ours.start == theirs.start:
-            return True  # One verb with two frames: "A bought B for $4m and C for $5m".
         one, other = map(self.circumstances.stated_when, (ours, theirs))
         # With one party and another verb, a few days' difference is the event's sequel.
         length = _MONTH if shared and ours.trigger != theirs.trigger else None

@@ -8,13 +8,8 @@ from scipy.special import expit
 
 from patternsmith.extraction.claims import Claims
 from patternsmith.extraction.evidence import PhraseFacts
-from patternsmith.extraction.nominations import (
-    Context,
-    Matched,
-    Nominator,
-    documents_with,
-    event_sentences,
-)
+from patternsmith.extraction.nominations import Context, documents_with, event_sentences
+from patternsmith.extraction.nominator import Matched, Nominator
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.surface import Taught
 from patternsmith.extraction.weighing import Weighing

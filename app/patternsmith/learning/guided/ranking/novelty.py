@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from patternsmith.extraction.nominations import Matched
+from patternsmith.extraction.nominator import Matched
 from patternsmith.index.arrays import Ints, is_in
 from patternsmith.index.corpus_index import Hits
 from patternsmith.learning.guided.parameters import Proposing
