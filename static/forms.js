@@ -23,3 +23,11 @@ function settle() {
 
 document.addEventListener("htmx:after:settle", () => document.querySelector("[data-shown]") && settle());
 settle();
+
+// A choice that was made before the scripts ran, or that the browser restored, has had no answer.
+addEventListener("load", () => {
+  for (const menu of document.querySelectorAll("select[hx-target]")) {
+    const served = Math.max([...menu.options].findIndex((option) => option.defaultSelected), 0);
+    if (menu.selectedIndex !== served) menu.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+});

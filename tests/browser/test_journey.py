@@ -22,11 +22,15 @@ def test_from_an_upload_to_a_base_and_on_after_a_restart(page, new_config, tmp_p
         page.get_by_role("button", name="Create project").click()
         expect(page.locator("#corpus-error")).to_contain_text("at least one file")
         page.get_by_label("Files", exact=True).set_input_files(file)
+        held = []
+        page.route("**/htmx.min.js", lambda route: held.append(route))
         page.get_by_role("button", name="Create project").click()
 
+        # The preview follows a choice that is made before its scripts have come.
         expect(page.get_by_role("rowheader", name="story-0")).to_be_visible()
-        page.wait_for_load_state()  # The preview follows a choice once its scripts have run.
         page.get_by_label("Id column").select_option("none")
+        held.pop().continue_()
+        page.unroute("**/htmx.min.js")
         expect(page.get_by_role("rowheader", name="news.jsonl#1")).to_be_visible()
         page.get_by_role("button", name="Start import").click()
 
