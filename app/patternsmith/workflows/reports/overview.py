@@ -11,8 +11,9 @@ from patternsmith.workflows.reports.table import Row
 
 COMMONEST = 5
 MOST_PERIODS = 70
-# A few rows about the distant past would squeeze all the others into one bar.
-OUTLYING_SHARE = 0.1
+# Rows about the distant past would squeeze all the others into a few bars. The chart reaches so
+# many times the span of the middle half of the rows beyond that half, and at least so many days.
+REACH, LEAST_REACH = 1.5, 14
 
 Unit = Literal["day", "week", "month", "year"]
 _DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}
@@ -55,9 +56,9 @@ def timeline_of(rows: Sequence[Row]) -> Timeline | None:
 
 def _usual_range(days: list[int]) -> tuple[int, int]:
     """The first and last of the sorted days, leaving out any that lie far from the bulk."""
-    outlying = int(OUTLYING_SHARE * len(days))
-    low, high = days[outlying], days[-1 - outlying]
-    reach = max((high - low) // 2, 14)
+    quarter = len(days) // 4
+    low, high = days[quarter], days[-1 - quarter]
+    reach = max(REACH * (high - low), LEAST_REACH)
     near = [day for day in days if low - reach <= day <= high + reach]
     return near[0], near[-1]
 
