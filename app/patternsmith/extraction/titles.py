@@ -15,6 +15,7 @@ from patternsmith.index.arrays import Ints, distinct, distinct_rows, is_in
 from patternsmith.index.corpus_index import CorpusIndex
 from patternsmith.language.entities.name_words import LEGAL_FORMS
 from patternsmith.patterns.frames import NAME_WITHIN, ORG, PERSON
+from patternsmith.patterns.pattern import ANYTHING
 
 # "Ousted from the board", "elected to the Senate", "Norvex's board elected".
 ORGANISATION_SLOTS = ("from", "to", "at", f"as{NAME_WITHIN}", f"subj{NAME_WITHIN}")
@@ -93,8 +94,10 @@ class _Holders:
     def _where_empty(
         self, relation: str, related: Ints, role: int, known: list[Nominator]
     ) -> Nominator:
-        index, people = self.index, self.people
-        filled = [n.frames for n in known if n.role == role]
+        index, people, hints = self.index, self.people, self.roles.hints[role]
+        # A post may be in any words, but "from the post" names no organisation.
+        hints = hints if ORG in hints.name_classes else self.roles.lexicon.members(ANYTHING)
+        filled = [n.frames[index.fits(n.phrases, hints)] for n in known if n.role == role]
         is_filled = np.isin(people.frames, np.concatenate([people.frames[:0], *filled]))
         related = np.where(is_filled, people.phrases, related)
         return _attached(index, self.roles, people, relation, related, role)

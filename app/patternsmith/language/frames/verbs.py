@@ -50,7 +50,7 @@ class VerbFrames:
             slots = participle_slots(t, self.fillers, verb, passive)
         else:
             slots = self._slots(verb, lemma, stranded)
-        if not slots or not lemma.isalpha() or self._only_gives_a_name(verb):
+        if not slots or not lemma.isalpha() or self._only_gives_a_name(verb, slots):
             return None
         infinitive, governor = self._infinitive(verb)
         status = self.factuality.of(verb)
@@ -70,11 +70,12 @@ class VerbFrames:
             status.tense,
         )
 
-    def _only_gives_a_name(self, verb: int) -> bool:
+    def _only_gives_a_name(self, verb: int, slots: Slots) -> bool:
         """In "a boy named Ray Galton" nobody is named to anything."""
         t = self.t
         names = self.fillers.described.get(t.head[verb], ())
-        return t.dep[verb] == "acl" and t.child(verb, "oprd", "dobj") in names
+        is_own_name = "as" in slots and slots["as"] == slots.get("obj")
+        return is_own_name or (t.dep[verb] == "acl" and t.child(verb, "oprd", "dobj") in names)
 
     def _slots(self, verb: int, lemma: str, stranded: int | None) -> Slots:
         subject, passive = self.subjects.of(verb)
