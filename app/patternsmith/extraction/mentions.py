@@ -12,6 +12,9 @@ from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import NAME_WITHIN, NAMES, PERSON, Frame, Phrase
 
+# A name that is this confident carries the other names of its list.
+LEADS_A_LIST = 0.35
+
 
 class Nominee(NamedTuple):
     """A phrase that was put forward for a role."""
@@ -122,6 +125,7 @@ def _is_listed_with(nominee: Nominee, kept: list[Nominee], claims: Claims) -> bo
     is_plain_slot = not (nominator.is_from_title or nominator.slot.endswith(NAME_WITHIN))
     return is_plain_slot and any(
         other.nominator == nominee.nominator
+        and other.confidence >= LEADS_A_LIST
         and nominee.filler.name_class == other.filler.name_class in NAMES
         for other in kept
     )

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from patternsmith.extraction.events import Event
+from patternsmith.language.values.calendar_dates import DAY
+from patternsmith.patterns.frames import PERSON
 
 
 def pooled(by_part: Iterable[list[Event]]) -> list[Event]:
@@ -41,7 +43,10 @@ def _is_within(one: Event, other: Event) -> bool:
 
 def _facts(event: Event) -> set[object]:
     when = event.when and (event.when.value or event.when.text)
-    return {*((f.role, f.start) for f in event.fillers), when, event.where and event.where.name}
+    # A person's day may be told with two places, such as a street and a hospital.
+    is_one_day = len(when or "") == DAY and any(f.name_class == PERSON for f in event.fillers)
+    where = None if is_one_day else event.where and event.where.name
+    return {*((f.role, f.start) for f in event.fillers), ("when", when), ("where", where)}
 
 
 def _likeness(one: Event, other: Event) -> int:
