@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from patternsmith.extraction.corrections.checked import unchecked
 from patternsmith.extraction.events import Citation, Event, Filler, Mention, Span
-from patternsmith.extraction.incidents import grouping
-from patternsmith.extraction.incidents.accounts import parties_of
+from patternsmith.extraction.incidents import grouping, lookup
+from patternsmith.extraction.incidents.fillers import party_roles_of
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.incident import incidents_in, summarise
 from patternsmith.language.values.circumstances import where_typed
@@ -73,6 +73,7 @@ def are_joined(one, other):
         "Robert Okafor, Bob Okafor",
         "Mr Okafor, Robert Okafor",
         "Lee, Lee Jae-hun",
+        "Garcia, Ana Garcia de Ruiz",
         "Jae-hun Lee, Lee Jae-hun",
         "Jay H. Lee, Lee Jae-hun",
         "Mr Zhao, Zhao Lianfeng",
@@ -193,7 +194,7 @@ def test_what_the_analyst_checked_comes_before_the_other_reports():
     corrected.checked = "corrected"
     for filler in corrected.fillers:
         filler.checked = True
-    incident = summarise([*events, corrected], parties_of(DEFINITIONS))
+    incident = summarise([*events, corrected], party_roles_of(DEFINITIONS))
     assert (incident.when.value, incident.fillers[-1].text) == ("2017-03-06", "theft")
 
 
@@ -223,7 +224,7 @@ def test_comparisons_grow_with_the_events_and_not_with_their_pairs(monkeypatch):
     monkeypatch.setattr(grouping, "agreement", lambda *pair: compared.append(1) or agreement(*pair))
     events = [report(DAY, "Leeds", suspect=f"{number} people", by="FBI") for number in range(600)]
     assert len(grouped(*events)) == 600
-    assert len(compared) <= 600 * grouping.COMPARED_FOR_A_KEY
+    assert len(compared) <= 600 * lookup.COMPARED_FOR_A_KEY
 
 
 @pytest.mark.parametrize(
@@ -252,6 +253,8 @@ def news(keywords, *circumstances, words="{} was held.", at=0, **more):
     event = report(*circumstances, **more)
     event.keywords, party = keywords.split(), event.fillers[0]
     event.sentence, event.sentence_start = words.format(party.text), at
+    for filler in event.fillers:
+        filler.start, filler.confidence = at, 0.9
     party.start = at + words.index("{}")
     party.end, end = party.start + len(party.text), at + len(event.sentence)
     event.mentions = [Mention(event.sentence, at, "p", Span(end - 5, end - 1))]
@@ -418,3 +421,53 @@ def test_a_copied_sentence_is_one_report_whatever_day_it_was_given():
     words = "On Monday, after a long chase through the old town, {} was held."
     days = ("2017-02-13", "2017-03-06")
     assert are_joined(*(news("", day, None, day, words=words, suspect="Ana Ruiz") for day in days))
+
+
+@pytest.mark.parametrize("who", ["three men", "40 protesters", "a 25-year-old man"])
+def test_like_parties_in_two_stated_towns_stay_apart(who):
+    counts = {"40 protesters": "42 protesters"}
+    assert not are_joined(
+        news(RAID, DAY, "Leeds", suspect=who),
+        news(RAID, DAY, "Plymouth", suspect=counts.get(who, who)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "town"),
+    [("a man", "a man", "Leeds"), ("Tom Lee", "a man", "Leeds"), ("Tom Lee", "Tom Lee", "Hull")],
+)
+def test_another_offence_is_another_arrest(ours, theirs, town):
+    def both(offence):
+        words = f"For {offence}, {{}} was held."
+        one = news(
+            RAID, DAY, "Leeds", words="For fraud, {} was held.", suspect=ours, offence="fraud"
+        )
+        return one, news(RAID, DAY, town, words=words, suspect=theirs, offence=offence)
+
+    assert are_joined(*both("fraud"))
+    assert not are_joined(*both("arson"))
+
+
+def test_a_name_takes_no_offence_from_a_report_that_names_nobody():
+    [row] = rows(news(RAID, suspect="Tom Lee"), news(RAID, suspect="a man", offence="arson"))
+    assert texts(row) == ["Tom Lee"]
+
+
+@pytest.mark.parametrize(("age", "joined"), [(52, True), (53, True), (17, False)])
+def test_an_age_beside_a_name_counts(age, joined):
+    named = news(RAID, words="{}, 52, was held.", suspect="Tom Lee")
+    assert are_joined(named, news(RAID, suspect=f"a {age}-year-old man")) == joined
+    assert (
+        are_joined(named, news(RAID, words=f"{{}}, {age}, was held.", suspect="Tom Lee")) == joined
+    )
+
+
+def test_a_group_that_includes_a_name_goes_with_that_name():
+    group = news(RAID, words="Ruiz was one of {} who were held.", suspect="27 people")
+    [row] = rows(news(RAID, suspect="Ana Ruiz"), group)
+    assert texts(row) == ["Ana Ruiz", "27 people"]
+
+
+def test_the_order_of_the_reports_does_not_change_the_row():
+    events = [news(RAID, None, town, suspect="Ana Ruiz") for town in ("Leeds", "Bradford")]
+    assert rows(*events) == rows(*events[::-1])

@@ -50,7 +50,10 @@ def rows_of(text, **changes):
         (f"{FILLER}The city still arrests beggars.", []),
         (f"{FILLER}He criticised the city for arresting beggars.", []),
         (f"{FILLER}She asked for the release of drivers arrested at the border.", []),
-        (f"{FILLER}Drivers were arrested at the border.", [["Drivers"]]),
+        (f"{FILLER}Drivers were arrested at the border.", []),
+        (f"{FILLER}Drivers were arrested on Monday.", [["Drivers"]]),
+        ("There was a riot. Police began arresting students.", [["students"]]),
+        ("There was a riot. The city arrests beggars.", []),
         (f"{FILLER}She asked for the release of six drivers arrested there.", [["six drivers"]]),
         ("Police arrest beggars", [["beggars"]]),
         ("A man died. Another man was arrested. Police came and arrested another man.", [["man"]]),
@@ -101,12 +104,41 @@ def test_a_class_word_joins_only_where_it_is_said_of_the_party(text, fillers):
     assert rows_of(text, weights=weights) == [fillers]
 
 
-def event_in(text, **changes):
+def events_in(text, **changes):
     scenario = tomllib.loads(SCENARIO.read_text("utf-8"))
+    scenario["seeds"][0]["slots"] = {"obj": "*"}
     document = Document("1", text, Source(published=date(2017, 3, 8)), parse_texts([text])[0])
     base = Project(corpus_of([document]), scenario, method="exdisco").learner.base()
-    [event] = Extractor(base.model_copy(update=changes)).read(document).events()
+    return Extractor(base.model_copy(update=changes)).read(document).events()
+
+
+def event_in(text, **changes):
+    [event] = events_in(text, **changes)
     return event
+
+
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        (
+            "Police arrested Ana Ruiz for fraud. Ruiz was arrested in 2015 for theft.",
+            [None, "2015"],
+        ),
+        ("A man was arrested last week. The man was arrested on Friday.", ["2017-03-03"]),
+        (
+            "A man was arrested last week. The man was arrested on Tuesday.",
+            ["2017-03", "2017-03-07"],
+        ),
+    ],
+)
+def test_each_occurrence_has_its_own_date(text, dates):
+    assert [event.when and event.when.value for event in events_in(text)] == dates
+
+
+def test_a_mention_far_down_does_not_borrow_the_storys_town():
+    lead = "A bridge opened in Leeds on Monday. Crowds cheered in Leeds. "
+    assert event_in(f"{lead}Police arrested Ivan Petrov.").where.name == "Leeds"
+    assert not event_in(f"{lead}{FILLER * 3}Police arrested Ivan Petrov.").where
 
 
 def test_only_an_event_with_no_party_is_taken_for_its_storys_news():

@@ -81,3 +81,7 @@ class Event(Struct):
     source: Citation = field(default_factory=Citation)
     keywords: list[str] = []
     """What its document is mostly about."""
+
+    def holds(self, position: int) -> bool:
+        """Whether that character of the document is in one of its mentions' sentences."""
+        return any(0 <= position - m.sentence_start < len(m.sentence) for m in self.mentions)

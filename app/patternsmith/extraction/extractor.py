@@ -11,7 +11,7 @@ from patternsmith.extraction.events import Event
 from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.joining import Occurrence, join
 from patternsmith.extraction.mentions import Match, Nominee, find_mentions
-from patternsmith.extraction.pooling import pooled, without_twins
+from patternsmith.extraction.pooling import pooled, with_own_dates, without_twins
 from patternsmith.extraction.relevance import RELEVANT
 from patternsmith.extraction.roles import Roles
 from patternsmith.extraction.sameness import Comparer
@@ -134,9 +134,9 @@ class Reading:
             if (event := assembler.event(occurrence))
             and (keep or not self._is_doubtful(event, occurrence, comparer))
         ]
-        return without_twins(events) if joined else events
+        return without_twins(with_own_dates(events)) if joined else events
 
     def _is_doubtful(self, event: Event, occurrence: Occurrence, comparer: Comparer) -> bool:
         is_weighed = all(self.findings.models[nominee.role] for nominee in occurrence.kept)
         is_weak = is_weighed and occurrence.strength < LEAST_STRENGTH
-        return is_weak or is_only_talk(event, occurrence, comparer.parties)
+        return is_weak or is_only_talk(event, occurrence, comparer)

@@ -11,6 +11,7 @@ from patternsmith.extraction.sameness import Comparer
 FURTHER_CONFIDENCE, FURTHER_SHARE = 0.55, 0.9
 # Less will do for another name in a required role, which is no misreading.
 FURTHER_PARTY_CONFIDENCE = 0.35
+# The second of one verb's two occurrences needs only this share of that.
 GAPPED_SHARE = 0.5
 # A filler that no pattern found needs this much, unless it shares a sentence with the event.
 STRAY_CONFIDENCE = 0.25

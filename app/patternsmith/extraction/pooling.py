@@ -36,9 +36,28 @@ def without_twins(events: Iterable[Event]) -> list[Event]:
     return kept
 
 
+def with_own_dates(events: list[Event]) -> list[Event]:
+    """One party's two occurrences were kept apart, so neither may borrow the other's date."""
+
+    def is_borrowed(event: Event, other: Event) -> bool:
+        if other is event or not event.when or event.when != other.when:
+            return False
+        names = [
+            {(f.role, f.start) for f in e.fillers if f.name_class == PERSON} for e in (event, other)
+        ]
+        start = event.when.start
+        return bool(names[0] & names[1]) and other.holds(start) and not event.holds(start)
+
+    return [
+        replace(event, when=None) if any(is_borrowed(event, other) for other in events) else event
+        for event in events
+    ]
+
+
 def _is_within(one: Event, other: Event) -> bool:
     ours, theirs = (_facts(event) for event in (one, other))
-    return (one.predicate, one.planned) == (other.predicate, other.planned) and ours <= theirs
+    kinds = ((event.predicate, event.planned, event.negated) for event in (one, other))
+    return len(set(kinds)) == 1 and ours <= theirs
 
 
 def _facts(event: Event) -> set[object]:

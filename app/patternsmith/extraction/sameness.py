@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import cached_property
 from math import dist
 
@@ -16,8 +17,7 @@ from patternsmith.patterns.values import When, Where
 
 # Towns nearer than this many degrees are often two ways of giving one place.
 NEARBY_DEGREES = 0.4
-_THIS_WEEK = re.compile(r"\w+day\b|this ")
-_YEAR, _MONTH = len("2017"), len("2017-03")
+_YEAR, _MONTH, _DAY = len("2017"), len("2017-03"), len("2017-03-07")
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Comparer:
         """ "The 42-year-old man" is not "a man" who is also "the 44-year-old"."""
         rivals = [other for other in held if other.role == nominee.role]
         same = [other for other in rivals if same_thing(nominee, other)]
-        return any(self._repeats(nominee, other) for other in same) and not any(
+        return any(self._repeats(nominee, other) for other in rivals) and not any(
             self.parties.words.differ_in_age(nominee.filler, other.filler) for other in same
         )
 
@@ -93,7 +93,12 @@ class Comparer:
         one, other = map(self.circumstances.stated_when, (ours, theirs))
         # With one party and another verb, a few days' difference is the event's sequel.
         length = _MONTH if shared and ours.trigger != theirs.trigger else None
-        if one and other and (_other_time(one, other, length) or _other_week(one, other, length)):
+        published = None if length else self.document.source.published
+        if (
+            one
+            and other
+            and (_other_time(one, other, length) or _other_week(one, other, published))
+        ):
             return True
         if differ and bool(one) != bool(other) and self._is_another_year(one or other):
             return True
@@ -120,10 +125,12 @@ def _other_time(one: When, other: When, length: int | None) -> bool:
     return length is None and all(days) and days[0].isdisjoint(days[1])
 
 
-def _other_week(one: When, other: When, length: int | None) -> bool:
-    """ "Last week" has only its month for a value, but it is not "on Saturday" or "today"."""
-    earlier, recent = sorted((one.text.lower(), other.text.lower()), key=lambda t: "last" not in t)
-    return length is None and "last week" in earlier and bool(_THIS_WEEK.match(recent))
+def _other_week(one: When, other: When, published: date | None) -> bool:
+    """ "Last week" has only its month for a value, but it is no day of this week."""
+    earlier, recent = sorted((one, other), key=lambda when: "last week" not in when.text.lower())
+    if not published or "last week" not in earlier.text.lower() or len(recent.value or "") != _DAY:
+        return False
+    return str(recent.value) >= str(published - timedelta(published.weekday()))
 
 
 def _other_town(here: Where, there: Where) -> bool:

@@ -12,9 +12,9 @@ import numpy as np
 from patternsmith.extraction.nominator import Nominator
 from patternsmith.extraction.roles import Roles
 from patternsmith.index.arrays import Ints, distinct, distinct_rows, is_in
-from patternsmith.index.corpus_index import CorpusIndex
+from patternsmith.index.corpus_index import ABSENT, CorpusIndex
 from patternsmith.language.entities.name_words import LEGAL_FORMS
-from patternsmith.patterns.frames import NAME_WITHIN, ORG, PERSON
+from patternsmith.patterns.frames import NAME_WITHIN, ORG, PERSON, SELF
 from patternsmith.patterns.pattern import ANYTHING
 
 # "Ousted from the board", "elected to the Senate", "Norvex's board elected".
@@ -60,7 +60,7 @@ class _Holders:
         index, people = self.index, self.people
         found = list(self._in_unmapped_slot("as", role))
         sources = {
-            "post": self._in_sentence(WORDS_FOR_A_POST, "of"),
+            "post": self._of_post("of"),
             "title": index.title[people.phrases],
         }
         # Whoever acts does so under the title that they hold. Others may be getting a new one.
@@ -73,9 +73,9 @@ class _Holders:
     def organisations(self, role: int, known: list[Nominator]) -> list[Nominator]:
         found = [n for slot in ORGANISATION_SLOTS for n in self._in_unmapped_slot(slot, role)]
         sources = {
-            "employer": self._in_sentence(WORDS_FOR_A_POST, "at"),
-            "announcer": self._in_sentence(("announce",), "subj"),
-            "speaker": self._companies(self._in_sentence(("say",), "subj")),
+            "employer": self._of_post("at"),
+            "announcer": self._teller("announce"),
+            "speaker": self._companies(self._teller("say")),
         }
         for relation, related in sources.items():
             found.append(self._where_empty(relation, related, role, [*known, *found]))
@@ -102,13 +102,45 @@ class _Holders:
         related = np.where(is_filled, people.phrases, related)
         return _attached(index, self.roles, people, relation, related, role)
 
-    def _in_sentence(self, triggers: tuple[str, ...], slot: str) -> Ints:
-        """For each person, what fills that slot of such a trigger in their sentence."""
-        index, sentences = self.index, self.index.frame_sentence[self.people.frames]
+    def _of_post(self, slot: str) -> Ints:
+        """For each person, what fills that slot of "the post" which their own match holds."""
+        index, frames = self.index, self.people.frames
+        fills = index.fills_of(distinct(frames))
+        fills = fills[index.is_among(index.head[index.fill_phrase[fills]], WORDS_FOR_A_POST)]
+        posts = _first_with(index.fill_frame[fills], index.fill_phrase[fills], frames, ABSENT)
+        nouns = self._frames_in_sentences(WORDS_FOR_A_POST)
+        owners = self._filler(nouns, SELF)
+        fillers = _first_with(owners, self._filler(nouns, slot), posts, ABSENT)
+        return np.where((posts == ABSENT) | (fillers == ABSENT), self.people.phrases, fillers)
+
+    def _teller(self, verb: str) -> Ints:
+        """For each person, who tells their news, if that is the sentence's only organisation."""
+        index, people = self.index, self.people
+        frames = self._frames_in_sentences((verb,))
+        # With an object, as in "announced its results", it tells of something else.
+        frames = frames[self._filler(frames, "obj") == ABSENT]
+        sentences = index.frame_sentence[people.frames]
+        subjects = self._filler(frames, "subj")
+        tellers = _first_with(index.frame_sentence[frames], subjects, sentences, ABSENT)
+        phrases = index.phrases_of(distinct(index.sentence_document[sentences[tellers != ABSENT]]))
+        phrases = phrases[index.is_among(index.name_class[phrases], [ORG])]
+        firsts, _ = distinct_rows(index.phrase_sentence[phrases], index.referent[phrases])
+        told_in, counts = np.unique(index.phrase_sentence[phrases[firsts]], return_counts=True)
+        is_only = (tellers != ABSENT) & np.isin(sentences, told_in[counts == 1])
+        return np.where(is_only, tellers, people.phrases)
+
+    def _frames_in_sentences(self, triggers: tuple[str, ...]) -> Ints:
+        index = self.index
         frames = index.frames_on(index.numbers(triggers))
-        fills = index.fills_of(frames[is_in(index.frame_sentence[frames], distinct(sentences))])
-        phrases = index.fill_phrase[fills[index.fill_slot[fills] == index.number(slot)]]
-        return _first_with(index.phrase_sentence[phrases], phrases, sentences, self.people.phrases)
+        sentences = distinct(index.frame_sentence[self.people.frames])
+        return frames[is_in(index.frame_sentence[frames], sentences)]
+
+    def _filler(self, frames: Ints, slot: str) -> Ints:
+        """Each frame's first in that slot, or ABSENT."""
+        index = self.index
+        fills = index.fills_of(frames)
+        fills = fills[index.fill_slot[fills] == index.number(slot)]
+        return _first_with(index.fill_frame[fills], index.fill_phrase[fills], frames, ABSENT)
 
     def _companies(self, phrases: Ints) -> Ints:
         """ "Norvex Corp said" tells of its own people, and "Reuters said" of anybody's."""
@@ -123,15 +155,22 @@ class _Holders:
         phrases = index.phrases_of(distinct(index.phrase_document[names]))
         phrases = phrases[index.title[phrases] != phrases]
         phrases = phrases[index.fits(index.title[phrases], self.roles.hints[role])]
+        # "Kim, a former senator" tells of a life, and not of the post that is at stake.
+        titles = index.title[phrases]
+        is_former = [
+            index.terms[term].startswith("former ") for term in index.term[titles].tolist()
+        ]
+        follows_name = index.phrase_start[titles] > index.phrase_start[phrases]
+        phrases = phrases[~(follows_name & np.array(is_former, bool))]
         referents = index.referent
         return _first_with(referents[phrases], index.title[phrases], referents[names], names)
 
 
-def _first_with(keys: Ints, values: Ints, wanted: Ints, otherwise: Ints) -> Ints:
+def _first_with(keys: Ints, values: Ints, wanted: Ints, otherwise: Ints | int) -> Ints:
     """For each wanted key, the first value that has it."""
     if not len(keys):
-        return otherwise
-    firsts, _ = distinct_rows(keys)
+        return np.broadcast_to(otherwise, wanted.shape)
+    firsts = np.unique(keys, return_index=True)[1]
     nearest = firsts[np.searchsorted(keys[firsts], wanted).clip(max=len(firsts) - 1)]
     return np.where(keys[nearest] == wanted, values[nearest], otherwise)
 

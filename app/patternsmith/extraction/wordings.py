@@ -25,10 +25,9 @@ FEW = 4
 _FURTHER = re.compile(r"\b(another|other|second|third|fourth|more)\s+(\S+\s+)?$", re.IGNORECASE)
 _INDEFINITE = re.compile(r"\ban?\s+$", re.IGNORECASE)
 _DEFINITE = re.compile(r"\b(the|this|that|these|those|both|all)\s+$", re.IGNORECASE)
-_PICKING = re.compile(r"(\b(the|these|those|both|his|her|its|their)|['’]s|s of)\s+$", re.IGNORECASE)
+_PICKING = re.compile(r"(\b(the|these|those|both|his|her|its|our|their)|['’]s)\s+$", re.IGNORECASE)
 _AGE = re.compile(r"\b(\d+)[- ]year[- ]old", re.IGNORECASE)
 _GENDERS = {"he": MALE, "him": MALE, "his": MALE, "she": FEMALE, "her": FEMALE}
-_QUANTIFIERS = word_set("several many multiple numerous dozen dozens score hundred thousand")
 _PLURALS = word_set("they them their we us people those dozens others men women children some many")
 
 
@@ -81,11 +80,11 @@ class Wordings:
         is_inflected = not (phrase.name_class or phrase.pronoun or last_word.endswith(phrase.head))
         return is_inflected or is_plural_word(last_word) or (self.count(phrase) or 1) > 1
 
-    def is_bare_plural(self, phrase: Phrase) -> bool:
-        """As "drivers" is, and not "the drivers", "six drivers" or "dozens of drivers"."""
+    def is_vague_plural(self, phrase: Phrase) -> bool:
+        """As "drivers" and "many drivers" are, and not "the drivers" or "six drivers"."""
         is_picked_out = _just_before(_PICKING, self.document.text, phrase.start, phrase.start)
-        is_counted = self.count(phrase) or phrase.term.partition(" ")[0] in _QUANTIFIERS
-        return self.is_plural(phrase) and not (is_picked_out or is_counted or phrase.name_class)
+        is_particular = is_picked_out or self.count(phrase) or phrase.name_class
+        return self.is_plural(phrase) and not is_particular
 
     def is_crowd(self, phrase: Phrase) -> bool:
         return self.is_plural(phrase) and (self.count(phrase) or FEW + 1) > FEW

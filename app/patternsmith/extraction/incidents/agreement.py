@@ -1,11 +1,12 @@
 """Whether names, or a day and a town, show two accounts to be of one occurrence."""
 
+from math import inf
 from typing import NamedTuple
 
 from patternsmith.extraction.incidents import timing
 from patternsmith.extraction.incidents.accounts import Account
 from patternsmith.extraction.incidents.names import Likeness, Name, likeness
-from patternsmith.extraction.incidents.topics import RELATED, SAME_NEWS
+from patternsmith.extraction.incidents.news import RELATED, SAME_NEWS, SURE_NEWS
 
 
 class Agreement(NamedTuple):
@@ -21,18 +22,15 @@ class Agreement(NamedTuple):
 
 def agreement(one: Account, other: Account) -> Agreement | None:
     """None if anything sets them apart, or too little joins them."""
-    copied, is_one_time = (
-        not one.copies.isdisjoint(other.copies),
-        timing.may_be_one_time(one, other),
-    )
-    # A document that dates one has kept the two apart, unless one is only the plan for the other.
-    is_dated = (one.date or other.date) and not (one.planned or other.planned)
-    is_apart = is_dated and one.shares_document(other)
-    news = 0 if is_apart else one.closeness_to(other)
-    if not (is_one_time or copied or _may_be_one_time_after_all(one, other, news)):
-        return None
+    copied = not one.copies.isdisjoint(other.copies)
+    is_one_time = timing.may_be_one_time(one, other)
     is_one_place = not (one.place and other.place) or one.place.may_be(other.place)
-    if not (is_one_place or copied or news >= RELATED):
+    news = one.closeness_to(other)
+    if not copied and not (
+        (is_one_time or _may_be_one_time_after_all(one, other, news))
+        and (is_one_place or news >= _news_to_outweigh_places(one, other))
+        and not (one.differs_in_age(other) or _are_told_apart(one, other))
+    ):
         return None
     same_day = timing.is_same_day(one, other)
     same_town = is_one_place and all(a.place and a.place.is_town for a in (one, other))
@@ -44,8 +42,8 @@ def agreement(one: Account, other: Account) -> Agreement | None:
         return None
     names = _of_parties(one, other, shared)
     # Only a sure party outweighs another date or place.
-    is_sure = names is Likeness.SAME or (names and news >= SAME_NEWS)
-    if not (is_sure or (is_one_time and is_one_place)):
+    is_one_party = names is Likeness.SAME or (names and news >= SAME_NEWS)
+    if not (is_one_party or (is_one_time and is_one_place)):
         return None
     is_borne_out = same_day or same_town or copied or news >= RELATED or len(shared) > 1
     if names is Likeness.ALIKE and not (
@@ -56,6 +54,33 @@ def agreement(one: Account, other: Account) -> Agreement | None:
     if names or (same_words and (copied or (same_day and same_town))):
         return Agreement(copied, names, same_day, same_town, same_words)
     return None
+
+
+def _are_told_apart(one: Account, other: Account) -> bool:
+    """Whether one document tells of both, with two dates or with one and another place or detail.
+
+    A plan is not told apart from what came of it.
+    """
+    if one.planned or other.planned or not one.shares_document(other):
+        return False
+    if one.date and other.date and one.date.gap_to(other.date):
+        return True
+    # Where other documents have joined in, the date may well be theirs.
+    if one.documents.keys() != other.documents.keys():
+        return False
+    dates = {one.date_words, other.date_words} - {""}
+    roles = one.details.keys() & other.details.keys()
+    differs = any(one.details[role].isdisjoint(other.details[role]) for role in roles)
+    is_elsewhere = one.place and other.place and not one.place.may_be(other.place)
+    is_undatable = len(dates) > 1 and not (one.date and other.date)
+    return is_undatable or bool(dates and (differs or is_elsewhere))
+
+
+def _news_to_outweigh_places(one: Account, other: Account) -> float:
+    """A place that was borrowed from its story is often wrong. Namesakes have other details."""
+    if one.place_is_stated and other.place_is_stated:
+        return inf if one.differs_in_detail(other) else SAME_NEWS
+    return SURE_NEWS if one.differs_in_detail(other) else RELATED
 
 
 def _may_be_one_time_after_all(one: Account, other: Account, news: float) -> bool:
@@ -101,7 +126,7 @@ def _are_described_alike(one: Account, other: Account, shared: dict[str, Likenes
     unmatched = (one.fills(role) != other.fills(role) for role in one.parties.for_people)
     return (
         bool(filled)
-        and not one.shares_document(other)
+        and not (one.shares_document(other) or one.differs_in_detail(other))
         and all(role in shared or _fit(one, other, role) for role in filled)
         and bool(one.parties.required or not any(unmatched))
     )

@@ -16,7 +16,7 @@ from patternsmith.language.values.places import name_key
 # From this many, a count is an estimate, and two reports may differ by this factor.
 CROWD, ESTIMATES_DIFFER = 100, 2.5
 COUNTS_DIFFER = 1.08  # Below it, "23" and "24" are one count.
-TELLING_COUNT = 4
+TELLING_COUNT = 4  # From this many, a count marks a party as an age does.
 _FILLING_WORDS = word_set("a an the all both one year old")
 _PLAIN_NOUNS = CALLED_AFTER.keys() | word_set(
     "man men woman women person people individual pair other dozen hundred thousand"

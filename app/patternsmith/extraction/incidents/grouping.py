@@ -5,22 +5,23 @@ town. The fullest accounts go first, so that a vague one meets all its rivals at
 """
 
 from bisect import insort
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
-from zlib import crc32
 
 from patternsmith.extraction.events import Event
-from patternsmith.extraction.incidents.accounts import Account, Parties, parties_of
+from patternsmith.extraction.incidents.accounts import Account
 from patternsmith.extraction.incidents.agreement import agreement
 from patternsmith.extraction.incidents.bonds import Bond
+from patternsmith.extraction.incidents.fillers import PartyRoles, party_roles_of
+from patternsmith.extraction.incidents.lookup import Lookup, fact_keys, news_keys
 from patternsmith.extraction.incidents.names import Likeness
+from patternsmith.extraction.incidents.news import RELATED, KeywordWeigher
 from patternsmith.extraction.incidents.retelling import retelling_among
-from patternsmith.extraction.incidents.topics import RELATED, Topics
 from patternsmith.patterns.scenario import Definitions
 
-# A name such as a police force's is in many groups. The latest of them are the ones to compare.
-COMPARED_FOR_A_KEY = 20
+# Several with no number take their turn after any counted group, and before one person.
+UNCOUNTED = 1.5
 
 
 class Group(NamedTuple):
@@ -40,14 +41,14 @@ class Grouper:
 
         `stories` gives the documents that are copies of one another the same value.
         """
-        self._topics = Topics(events)
+        self._weigher = KeywordWeigher(events)
         self._counts = Counter((event.doc, event.predicate) for event in events)
-        self._parties, self._stories = parties_of(definitions), stories or {}
+        self._parties, self._stories = party_roles_of(definitions), stories or {}
 
     def keys(self, event: Event) -> list[int]:
         """Events that could be grouped share one of these. They are the same in every process."""
         account = self._account(event)
-        return _numbered(account, [*account.keys(), *account.news_keys()])
+        return fact_keys(account) + news_keys(account)
 
     def groups(
         self, events: Sequence[Event], pause: Callable[[], None] = lambda: None
@@ -55,49 +56,41 @@ class Grouper:
         """In the order of their first events. `pause` is called before each event."""
         accounts = list(map(self._account, events))
         groups: dict[Account, Group] = {}
-        filed = _Files()
+        lookup = Lookup()
         for place in sorted(range(len(events)), key=lambda place: _turn(accounts[place])):
             pause()
             account = accounts[place]
-            keys, news_keys = (_numbered(account, k) for k in (account.keys(), account.news_keys()))
-            host = _agreeing(account, filed.under(keys, account))
+            facts, news = fact_keys(account), news_keys(account)
+            host = _agreeing(account, lookup.under(facts, account))
             if host:
                 host.take_in(account)
             elif not account.named_count:
-                host = _retold(account, filed.under(news_keys, account))
+                host = _retold(account, lookup.under(news, account))
             group = groups.setdefault(host or account, Group([], set()))
             insort(group.places, place)
-            group.keys.update(keys, news_keys)
-            filed.add(host or account, keys + news_keys)
+            group.keys.update(facts, news)
+            lookup.add(host or account, facts + news)
+        _join_grown(groups, lookup, pause)
         return sorted(groups.values(), key=lambda group: group.places[0])
 
     def _account(self, event: Event) -> Account:
-        parties = self._parties.get(event.predicate, Parties())
-        account = Account.of(event, parties, self._topics.of(event), self._stories.get(event.doc))
-        account.stands_alone = self._counts[event.doc, event.predicate] == 1
-        return account
+        parties = self._parties.get(event.predicate, PartyRoles())
+        keywords, story = self._weigher.of(event), self._stories.get(event.doc)
+        stands_alone = self._counts[event.doc, event.predicate] == 1
+        return Account.of(event, parties, keywords, story, stands_alone)
 
 
-class _Files:
-    """The latest incidents under each key."""
-
-    def __init__(self) -> None:
-        self._by_key: defaultdict[int, dict[Account, None]] = defaultdict(dict)
-
-    def under(self, keys: list[int], like: Account) -> list[Account]:
-        found = {incident: None for key in keys for incident in self._by_key.get(key, ())}
-        return [incident for incident in found if incident.kind == like.kind]
-
-    def add(self, incident: Account, keys: list[int]) -> None:
-        for held in map(self._by_key.__getitem__, keys):
-            held[incident] = None
-            if len(held) > COMPARED_FOR_A_KEY:
-                del held[next(iter(held))]
-
-
-def _numbered(account: Account, keys: Iterable[str]) -> list[int]:
-    kind = crc32(repr(account.kind).encode())
-    return sorted(crc32(key.encode(errors="replace"), kind) for key in keys)
+def _join_grown(groups: dict[Account, Group], lookup: Lookup, pause: Callable[[], None]) -> None:
+    """Once all have been placed, a group with no name may have enough in common with an older."""
+    older: set[Account] = set()
+    for account in list(groups):
+        pause()
+        rivals = [] if account.named_count else lookup.under(news_keys(account), account)
+        if host := _retold(account, [rival for rival in rivals if rival in older]):
+            own, theirs = groups.pop(account), groups[host]
+            groups[host] = Group(sorted(theirs.places + own.places), theirs.keys | own.keys)
+        else:
+            older.add(account)
 
 
 def _turn(account: Account) -> tuple[float, ...]:
@@ -109,9 +102,9 @@ def _turn(account: Account) -> tuple[float, ...]:
     return (
         not people,
         account.planned,
-        0 if people else -(account.size or 1.5),
+        0 if people else -(account.size or UNCOUNTED),
         not (people or account.marks),
-        account.refers_back,
+        account.telling.refers_back,
         has_only_surnames,
         not has_day,
         -len(people),

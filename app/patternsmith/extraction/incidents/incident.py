@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from patternsmith.extraction.corrections.checked import CheckedEvent, CheckedFiller
 from patternsmith.extraction.events import Citation, Event, Filler
-from patternsmith.extraction.incidents.accounts import Parties, name_of, parties_of, party_in
 from patternsmith.extraction.incidents.circumstances import Location
 from patternsmith.extraction.incidents.descriptions import are_as_many, description_in, size_of
+from patternsmith.extraction.incidents.fillers import PartyRoles, name_of, party_in, party_roles_of
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.names import likeness
 from patternsmith.extraction.parties import SMALL_GROUP
@@ -53,7 +54,7 @@ class Incident(Struct, Generic[Member]):
 
 def incidents_in(events: Sequence[Member], definitions: Definitions) -> list[Incident[Member]]:
     groups = Grouper(definitions, events).groups(events)
-    parties = parties_of(definitions)
+    parties = party_roles_of(definitions)
     return [summarise([events[place] for place in group.places], parties) for group in groups]
 
 
@@ -65,25 +66,24 @@ def row_of(event: Member) -> Incident[Member]:
     )
 
 
-def summarise(events: Sequence[Member], parties: Mapping[str, Parties]) -> Incident[Member]:
+def summarise(events: Sequence[Member], parties: Mapping[str, PartyRoles]) -> Incident[Member]:
     """`parties` are by predicate."""
     first = events[0]
     if len(events) == 1:
         return row_of(first)
-    events = sorted(events, key=lambda event: (not event.source.published, event.source.published))
+    events = sorted(events, key=lambda event: (event.source.published or date.max, event.doc))
     # What the analyst has checked comes before what any other report says.
     checked = [event for event in events if isinstance(event, CheckedEvent) and event.checked]
     done = [event for event in checked or events if not event.planned]
-    roles = parties.get(first.predicate, Parties()).identifying
+    roles = parties.get(first.predicate, PartyRoles()).identifying
     filled = list(dict.fromkeys(filler.role for event in events for filler in event.fillers))
     party = {role: _party(events, role) for role in filled if role in roles}
-    # A part or a tally has details of its own, and what is said of "a man" is less sure to be true
-    # of a name than what is said of that name.
+    # A part or a tally has details of its own. And "a man" is only a guess at a name, so what is
+    # said of him must not be laid at that name's door.
     whole = [event for event in events if _tells_of_all(event, party)]
     named = [e for e in whole if any(party_in(f) for f in e.fillers if f.role in party)]
-    fillers = [
-        f for role in filled for f in party.get(role) or _detail(role, checked, named, whole)
-    ]
+    sources = checked, named or whole
+    fillers = [filler for role in filled for filler in party.get(role) or _detail(role, *sources)]
     # A plan often has the day on which it was made.
     telling = [event for event in whole if not event.planned] or whole
     return Incident(
@@ -123,10 +123,16 @@ def _best_when(events: Sequence[Event]) -> When | None:
 
 def _best_where(events: Sequence[Event]) -> Where | None:
     stated = [event.where for event in events if event.where]
+    in_own_words = {e.where for e in events if e.where and e.holds(e.where.start)}
     votes = Counter(where.name for where in stated)
     return min(
         stated,
-        key=lambda where: (Location.of(where).level, where.latitude is None, -votes[where.name]),
+        key=lambda where: (
+            Location.of(where).level,
+            where not in in_own_words,
+            where.latitude is None,
+            -votes[where.name],
+        ),
         default=None,
     )
 

@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from patternsmith.language.entities.known_names import gender_of_first_name
@@ -74,7 +75,9 @@ class Name(NamedTuple):
         first, *rest = self.words
         has_syllables = len(rest) == 2 and max(map(len, self.words)) <= LONGEST_SYLLABLE
         is_given_name = gender_of_first_name(rest[0] if has_syllables else first)
-        return (self.words[-1],) if is_given_name else (first, self.words[-1])
+        # "Garcia de Rayos" is shortened to "Garcia".
+        before_particle = [word for word, after in pairwise(rest) if after in NAME_PARTICLES]
+        return (*([] if is_given_name else [first]), *before_particle, self.words[-1])
 
     @property
     def loose_keys(self) -> set[str]:

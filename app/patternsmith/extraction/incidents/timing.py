@@ -72,11 +72,11 @@ def is_later_news(one: Account, other: Account) -> bool:
         return False
     if one.date:
         return one.date.first > other.published.last
-    is_news = one.opens_story and not one.refers_back
+    is_news = one.telling.opens_story and not one.telling.refers_back
     return is_news and one.published.first > other.published.last + FRESH_DAYS
 
 
 def is_old_news(account: Account) -> bool:
     if account.date and account.published:
         return account.date.gap_to(account.published) > LONGEST_SILENCE
-    return account.looks_back
+    return account.telling.looks_back

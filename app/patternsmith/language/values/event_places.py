@@ -25,6 +25,7 @@ _WHERE = re.compile(r"(?:,\s+[A-Z][\w.]+(?:\s[A-Z]\w+)?)?,?\s+(?:where|WHERE)\b"
 # Towns within so many degrees of each other make one neighbourhood for a local story.
 _LOCAL = 1.0
 _MOST_CLUES = 60
+_TOGETHER = 120  # In characters.
 
 
 class _Found(NamedTuple):
@@ -82,7 +83,9 @@ class EventPlaces:
             return
         if is_the_news:
             yield from self._towns(name for i in story.lead for name in self._told_in(i))
-        if (self._dateline_town and (is_the_news or story.is_main(told))) or self._is_local:
+        # Further down, a story strays to other places without naming them.
+        is_local = (is_the_news or story.is_near_the_top(told)) and self._is_local
+        if is_local or (self._dateline_town and (is_the_news or story.is_main(told))):
             yield from filter(None, [self._story_town])
         if is_the_news:
             names = (name for i in self._sentences_with_places for name in self._told_in(i))
@@ -257,7 +260,9 @@ def _improves_on(new: _Found, old: _Found) -> bool:
     if old.is_rough and old.level == Level.TOWN:
         here, there = _spot(old.where), _spot(new.where)
         return new.is_town and in_country and (not here or not there or abs(here - there) < _LOCAL)
-    if new.level >= old.level or new.is_rough or not in_country:
+    # A name that is on no map may lie anywhere, unless the text gives the two together.
+    is_adrift = not new.where.country and abs(new.where.start - old.where.start) > _TOGETHER
+    if new.level >= old.level or new.is_rough or is_adrift or not in_country:
         return False
     return old.level == Level.COUNTRY or new.where.region in (None, old.where.region)
 

@@ -113,7 +113,11 @@ class EventTimes:
     ) -> Iterator[When]:
         """What each part of the story says, the surest first."""
         story = self._story
+        is_news = any(when and self._is_recent(when) for when in map(self.stated, frames))
         for telling in story.tellings(frames, keywords):
+            # "She was arrested in 2008" does not date "she was detained on Wednesday".
+            if is_news and telling[0] not in frames and self.is_old(telling):
+                continue
             yield from filter(None, map(self.stated, telling))
             yield from self._dates_of(story.follow_ups(telling, keywords), in_reports=True)
         told = [frame for frame in frames if not story.is_background(frame)]

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from patternsmith.extraction.incidents.accounts import name_of
+from patternsmith.extraction.incidents.fillers import name_of
 from patternsmith.extraction.incidents.incident import Incident
 from patternsmith.patterns.base import ApprovedPattern
 from patternsmith.patterns.frames import MONEY, NUMBER, PERCENT

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints
 
-from patternsmith.extraction.incidents.accounts import name_of
 from patternsmith.extraction.incidents.circumstances import Days, days_of
+from patternsmith.extraction.incidents.fillers import name_of
 from patternsmith.extraction.incidents.incident import row_of
 from patternsmith.intake.text import storable
 from patternsmith.language.values.gazetteer import places_named

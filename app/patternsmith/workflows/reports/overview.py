@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from patternsmith.extraction.incidents.accounts import name_of
+from patternsmith.extraction.incidents.fillers import name_of
 from patternsmith.workflows.reports.events import days_for, place_in_full
 from patternsmith.workflows.reports.table import Row
 

@@ -12,7 +12,7 @@ from patternsmith.extraction.corrections.checked import CheckedEvent
 from patternsmith.extraction.corrections.incidents import regroup
 from patternsmith.extraction.corrections.overlay import Corrections
 from patternsmith.extraction.extractor import Extractor
-from patternsmith.extraction.incidents.accounts import parties_of
+from patternsmith.extraction.incidents.fillers import party_roles_of
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.incident import Incident, summarise
 from patternsmith.memo import Memo
@@ -181,7 +181,7 @@ class _Maker:
         ]
         groups.sort(key=lambda group: places[group[0].id])
         # A summary holds its events, so their ids stay theirs.
-        known, parties = self._summaries, parties_of(state.definitions)
+        known, parties = self._summaries, party_roles_of(state.definitions)
         self._summaries = {
             key: known.get(key) or summarise(group, parties)
             for group in groups

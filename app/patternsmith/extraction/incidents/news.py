@@ -7,20 +7,20 @@ from math import hypot, log
 
 from patternsmith.extraction.events import Event
 
-Topic = dict[str, float]
+Keywords = dict[str, float]
 """Keywords with their weights, the weightiest first. As a vector it has length 1."""
 
-# From the first closeness, news is related. From the second it is the same.
-RELATED, SAME_NEWS = 0.15, 0.3
+# The closeness from which news is related, is likely the same, and is surely the same.
+RELATED, SAME_NEWS, SURE_NEWS = 0.15, 0.3, 0.5
 # Two short notes that share only their town would otherwise be as close as can be.
 LEAST_SHARED = 3
-HALVING_RANK = 6
+HALVING_RANK = 6  # A keyword in this place counts half as much as the first.
 LEAST_KEYWORDS, MOST_KEYWORDS = 12, 30
 # A few documents cannot show which words are common, so they count as if among these many.
 UNSEEN_DOCUMENTS = 20
 
 
-class Topics:
+class KeywordWeigher:
     """A keyword counts for more the higher it ranks, and the fewer documents have it."""
 
     def __init__(self, events: Iterable[Event]) -> None:
@@ -28,7 +28,7 @@ class Topics:
         self._documents = len(by_document) + UNSEEN_DOCUMENTS
         self._uses = Counter(word for keywords in by_document.values() for word in keywords)
 
-    def of(self, event: Event) -> Topic:
+    def of(self, event: Event) -> Keywords:
         # A short note has few keywords, and shares them too easily. It is filled up with its own.
         fill = (f"{event.doc} {rank}" for rank in range(len(event.keywords), LEAST_KEYWORDS))
         return _scaled(
@@ -39,21 +39,21 @@ class Topics:
         )
 
 
-def closeness(one: Topic, other: Topic) -> float:
+def closeness(one: Keywords, other: Keywords) -> float:
     """Their cosine, from 0 to 1."""
     shared = one.keys() & other.keys()
     return sum(one[w] * other[w] for w in sorted(shared)) if len(shared) >= LEAST_SHARED else 0.0
 
 
-def blended(topic: Topic, documents: int, other: Topic) -> Topic:
-    """The topic of so many documents, once one more has joined them."""
-    total = {word: weight * documents for word, weight in topic.items()}
+def blended(keywords: Keywords, documents: int, other: Keywords) -> Keywords:
+    """The keywords of so many documents, once one more has joined them."""
+    total = {word: weight * documents for word, weight in keywords.items()}
     for word, weight in other.items():
         total[word] = total.get(word, 0) + weight
     return _scaled(total)
 
 
-def _scaled(weights: Topic) -> Topic:
+def _scaled(weights: Keywords) -> Keywords:
     kept = sorted(weights, key=weights.__getitem__, reverse=True)[:MOST_KEYWORDS]
     length = hypot(*map(weights.__getitem__, kept))
     return {word: weights[word] / length for word in kept}
