@@ -471,3 +471,15 @@ def test_a_group_that_includes_a_name_goes_with_that_name():
 def test_the_order_of_the_reports_does_not_change_the_row():
     events = [news(RAID, None, town, suspect="Ana Ruiz") for town in ("Leeds", "Bradford")]
     assert rows(*events) == rows(*events[::-1])
+
+
+def test_one_of_two_is_one_person():
+    part = news(RAID, words="One of the {} was held.", suspect="two")
+    [row] = rows(news(RAID, suspect="a 17-year-old pupil"), part)
+    assert texts(row) == ["a 17-year-old pupil"]
+
+
+def test_a_confirmed_count_does_not_push_out_a_name():
+    events = [unchecked(news(RAID, suspect=who)) for who in ("600 people; Ana Ruiz", "700 people")]
+    events[1].fillers[0].checked = True
+    assert texts(summarise(events, party_roles_of(DEFINITIONS))) == ["Ana Ruiz", "700 people"]

@@ -127,7 +127,7 @@ def event_in(text, **changes):
         ("A man was arrested last week. The man was arrested on Friday.", ["2017-03-03"]),
         (
             "A man was arrested last week. The man was arrested on Tuesday.",
-            ["2017-03", "2017-03-07"],
+            ["2017", "2017-03-07"],
         ),
     ],
 )

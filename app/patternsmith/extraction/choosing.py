@@ -29,9 +29,11 @@ class Chooser:
         entities = _entities(occurrence.kept)
         roles = sorted({entity[0].role for entity in entities})
         by_role = ([entity for entity in entities if entity[0].role == role] for role in roles)
-        return [entity for rivals in by_role for entity in self._among(rivals)]
+        stated = {n.referent for m in occurrence.matches if m.approved.states_event for n in m.kept}
+        return [entity for rivals in by_role for entity in self._among(rivals, stated)]
 
-    def _among(self, rivals: list[Entity]) -> list[Entity]:
+    def _among(self, rivals: list[Entity], stated: set[int]) -> list[Entity]:
+        """`stated` are the referents in the matches that state the event."""
         findings, role = self.findings, rivals[0][0].role
         # Other parties have rows of their own, so a party's rivals are other words for them.
         is_party = findings.roles.required[role]
@@ -41,7 +43,8 @@ class Chooser:
         best = (people or rivals)[0]
         if is_party and not people:
             words = Wordings(self.document)
-            best = max(rivals, key=lambda entity: words.fullness(entity[0].filler))
+            own = [entity for entity in rivals if entity[0].referent in stated] or rivals
+            best = max(own, key=lambda entity: words.fullness(entity[0].filler))
         several |= bool(findings.roles.hints[role].words) and not (people or is_party)
         # The members of a list stand or fall with its best.
         return [

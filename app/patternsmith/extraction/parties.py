@@ -16,6 +16,8 @@ from patternsmith.patterns.frames import CORE_SLOTS, NAMES, PERSON, Phrase
 
 # Of a filler that no pattern ties to the party, and of a description that may stand for them.
 LOOSE_CONFIDENCE, LIKELY_PARTY = 0.4, 0.2
+# Of such a filler that is in none of its role's classes either.
+UNLISTED_CONFIDENCE = 0.7
 # A story goes on about what its opening tells, and about anything else for a few sentences.
 OPENING_SENTENCES, NEAR_SENTENCES = 3, 3
 # A story may go on to tell of each of so many. Beside a crowd, it tells of others.
@@ -71,8 +73,9 @@ class Parties:
 
     def admits(self, loose: Nominee, matches: Sequence[Match]) -> bool:
         """Whether a filler that was found outside any match is said of these matches' party."""
+        is_listed = self.roles.hints[loose.role].has_head(loose.filler)
         return (
-            loose.confidence >= LOOSE_CONFIDENCE
+            loose.confidence >= (LOOSE_CONFIDENCE if is_listed else UNLISTED_CONFIDENCE)
             and loose.phrase.sentence in self._sentences_on(matches)
             and not self._is_said_of_another(loose.phrase, self._held(matches))
         )

@@ -14,6 +14,7 @@ from patternsmith.extraction.incidents.descriptions import are_as_many, descript
 from patternsmith.extraction.incidents.fillers import PartyRoles, name_of, party_in, party_roles_of
 from patternsmith.extraction.incidents.grouping import Grouper
 from patternsmith.extraction.incidents.names import likeness
+from patternsmith.extraction.incidents.telling import is_one_of
 from patternsmith.extraction.parties import SMALL_GROUP
 from patternsmith.patterns.scenario import Definitions
 from patternsmith.patterns.values import When, Where
@@ -139,9 +140,15 @@ def _best_where(events: Sequence[Event]) -> Where | None:
 
 def _party(events: Sequence[Event], role: str) -> list[Filler]:
     """A total stands for its parts. Beside names it is given only if it is a crowd."""
-    if not (reports := _reports(events, role)):
-        return []
-    names = _each_party_once([filler for own in reports for filler in own])
+    # "One of the two" says neither who nor how many.
+    plain = [e for e in events if not any(is_one_of(f, e) for f in e.fillers if f.role == role)]
+    # An event that the analyst has checked may have lost a name, which must not come back.
+    ruled = [event for event in events if isinstance(event, CheckedEvent) and event.checked]
+    named = [
+        e for e in events if e in ruled or any(party_in(f) for f in e.fillers if f.role == role)
+    ]
+    names = _each_party_once([filler for own in _reports(named, role) for filler in own])
+    reports = _reports(plain, role) or _reports(events, role)
     most = max(sizes := [_size(own) or 1 for own in reports])
     if names and most <= SMALL_GROUP:
         return names

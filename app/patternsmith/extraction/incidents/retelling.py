@@ -88,14 +88,15 @@ def _retelling(account: Account, host: Account) -> Retelling | None:
 
 
 def _count_signs(account: Account, host: Account, bond: Bond, is_marked: bool) -> int:
-    """One for a telling party and one for the same day, less one if both are told in passing."""
+    """One each for a telling party, the same day and its own story, less one for an aside."""
     ours, theirs, is_same = account.telling, host.telling, bond is Bond.SAME
     is_as_many = is_same and (account.size or 0) > 1 and bool(host.size)
     is_same_day = is_same and timing.is_same_day(account, host)
     is_big_news = theirs.is_central or len(host.documents) > 1
     is_aside = not ours.is_central and not (is_big_news and (account.size or host.named_count))
     is_known = ours.refers_back and bool(account.size or host.named_count)
-    return (is_marked or is_as_many or is_known) + is_same_day - is_aside
+    is_at_home = is_known and account.shares_document(host) and len(host.documents) > 1
+    return (is_marked or is_as_many or is_known) + is_same_day + is_at_home - is_aside
 
 
 def _is_elsewhere(account: Account, host: Account, bond: Bond, forgives: bool) -> bool:
@@ -138,6 +139,8 @@ def _is_at_another_time(account: Account, host: Account, bond: Bond, forgives: b
         # "This morning" is often quoted from the day before.
         is_quoted = account.telling.refers_back and account.date_is_relative and host.named_count
         return gap > bool(is_quoted)
+    if account.shares_document(host):
+        return False
     pairs, slack = ((host, account), (account, host)), timing.UPDATED_DAYS * forgives
     is_before = any(timing.is_reported_before(*pair, slack) for pair in pairs)
     return is_before or (not forgives and timing.is_later_news(account, host))
