@@ -1,6 +1,7 @@
 """What a document is about, in a few words, to tell which other documents carry the same news."""
 
 from collections import defaultdict
+from sys import intern
 
 from patternsmith.language.entities.person_words import could_be_people
 from patternsmith.language.text.lexicon import FUNCTION_WORDS
@@ -30,4 +31,5 @@ def keywords_of(document: Document) -> list[str]:
         for form in weights.keys() & {word, word.removesuffix("s")}:
             weights[form] += TITLE_WORTH
     words = (word for word in weights if word[2:] and word not in FUNCTION_WORDS)
-    return sorted(words, key=lambda word: -weights[word])[:KEYWORDS]
+    # A large table holds the same words many thousand times.
+    return list(map(intern, sorted(words, key=lambda word: -weights[word])[:KEYWORDS]))

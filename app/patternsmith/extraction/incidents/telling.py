@@ -121,6 +121,6 @@ def _introduction(party: Filler, event: Event) -> tuple[Determiner, bool]:
     return "indefinite", bool(further_word_at(party.text, 0, len(party.text)))
 
 
-@lru_cache(20_000)
+@lru_cache(2000)
 def _words_in(sentence: str) -> frozenset[str]:
     return frozenset(map(singular, set(_WORD.findall(sentence.lower())) - FUNCTION_WORDS))
