@@ -4,7 +4,7 @@ from collections import defaultdict
 from sys import intern
 
 from patternsmith.language.entities.person_words import could_be_people
-from patternsmith.language.text.lexicon import FUNCTION_WORDS
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 from patternsmith.patterns.documents import WORD, Document
 from patternsmith.patterns.frames import NAMES
 

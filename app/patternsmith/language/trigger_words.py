@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from patternsmith.language.text.cleaning import SIGN_NAMES, WIRE_WORDS
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, load_lexicon
+from patternsmith.language.text.lexicon import load_lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WRAPPED_HYPHEN = re.compile(r"-\s+")

@@ -10,7 +10,7 @@ from patternsmith.extraction.events import Event, Filler
 from patternsmith.extraction.incidents.descriptions import singular
 from patternsmith.extraction.incidents.names import Name
 from patternsmith.extraction.wordings import Determiner, age_in, determiner_at, further_word_at
-from patternsmith.language.text.lexicon import FUNCTION_WORDS
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 
 SENTENCES_COMPARED = 12
 # A story's opening, and the part of it that keeps to its subject.

@@ -28,8 +28,8 @@ from patternsmith.language.entities.name_words import (
 from patternsmith.language.entities.posts import is_field_of_post
 from patternsmith.language.entities.titled_names import split_run
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
-from patternsmith.language.text.word_lists import word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS, word_set
 from patternsmith.patterns.frames import ORG, PERSON
 
 _NOT_NAMES = frozenset(("DATE", "TIME", "MONEY", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"))

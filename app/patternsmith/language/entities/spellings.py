@@ -18,8 +18,7 @@ from patternsmith.language.entities.name_words import (
     TRADES,
 )
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import FUNCTION_WORDS
-from patternsmith.language.text.word_lists import word_set
+from patternsmith.language.text.word_lists import FUNCTION_WORDS, word_set
 from patternsmith.patterns.frames import ORG, PERSON, PLACE
 
 Words = tuple[str, ...]

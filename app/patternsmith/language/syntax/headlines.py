@@ -2,7 +2,8 @@
 
 from patternsmith.language.entities.name_classes import Name
 from patternsmith.language.syntax.tokens import Tokens
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 from patternsmith.patterns.frames import PERSON
 
 _LONGEST_HEADLINE = 14

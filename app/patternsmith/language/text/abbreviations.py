@@ -14,8 +14,8 @@ from patternsmith.language.entities.name_words import (
     ORG_WORDS,
 )
 from patternsmith.language.entities.person_words import is_person_noun
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
-from patternsmith.language.text.word_lists import word_set
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS, word_set
 
 # These end a name, so a capital after them needs another explanation.
 _CLOSING = "Inc Corp Co Cos Ltd Bros Plc plc PLC LLC AG GmbH NV SA Jr Sr S.A N.V B.V L.P S.p.A"

@@ -18,7 +18,8 @@ from patternsmith.language.entities.name_words import (
     NAME_PARTICLES,
 )
 from patternsmith.language.text.layout import is_title_case
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from patternsmith.language.text.abbreviations import hidden_sentence_starts
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 
 LONGEST_BLOCK = 5000
 # No one wraps lines at a greater width, so a text with longer lines breaks them on purpose.

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from patternsmith.language.pipeline import DEFAULT_PARSER, pipeline_folder
-from patternsmith.language.text.word_lists import word_set
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 
 _LISTS = Path("lemmatizer", "lookups")
 _NOUN_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("men", "man"))
@@ -37,20 +37,6 @@ _NOT_OF_NOUNS = re.compile(
     r"(?:a[lnr]|[ae]nt|ble|e[dnr]|est|ful|ic|ing|ish|i[svz]e|less|like|oid|ous|ward|wide|y)$"
 )
 _REMEMBERED_WORDS = 100_000
-
-
-FUNCTION_WORDS = word_set(
-    """a an the this that these those some any no every each all both either neither such
-    another i me my we us our you your he him his she her it its they them their who whom whose
-    which what myself himself herself itself ourselves themselves someone anyone everyone nobody
-    something anything everything nothing others when where why how whether whereas whenever
-    wherever and or but nor if because although though while unless until since as than so of in
-    on at by for from to with without within into onto upon over under about above below against
-    among amongst amid between through throughout during before after toward towards across
-    along around behind beside besides beyond despite near per via versus vs am is are was were
-    be been being has have had do does did not cannot will would shall should can could may
-    might must there here else anybody somebody everybody"""
-)
 
 
 class Lexicon:

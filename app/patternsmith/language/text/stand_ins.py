@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from patternsmith.language.entities.person_words import is_person_noun
-from patternsmith.language.text.lexicon import FUNCTION_WORDS, Lexicon
+from patternsmith.language.text.lexicon import Lexicon
+from patternsmith.language.text.word_lists import FUNCTION_WORDS
 from patternsmith.language.values.numbers import FIRST_DIGIT, read_amount
 from patternsmith.patterns.frames import MONEY, PERCENT
 

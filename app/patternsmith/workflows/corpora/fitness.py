@@ -36,7 +36,7 @@ def corpus_advice(workspace: Workspace, corpus: CorpusRow) -> str:
 
 
 def _is_english(workspace: Workspace, corpus: CorpusRow) -> bool:
-    from patternsmith.language.text.lexicon import FUNCTION_WORDS
+    from patternsmith.language.text.word_lists import FUNCTION_WORDS
 
     def is_english(text: str) -> bool:
         words = re.findall(r"[^\W\d]+", text[:_CHARACTERS_READ].lower())
