@@ -483,3 +483,31 @@ def test_a_confirmed_count_does_not_push_out_a_name():
     events = [unchecked(news(RAID, suspect=who)) for who in ("600 people; Ana Ruiz", "700 people")]
     events[1].fillers[0].checked = True
     assert texts(summarise(events, party_roles_of(DEFINITIONS))) == ["Ana Ruiz", "700 people"]
+
+
+PARTIES = st.sampled_from(
+    ["Ana Ruiz", "Tom Lee", "a man", "a woman", "two men", "five people", "300 people", "drivers"]
+)
+NEWS = st.builds(
+    lambda parties, **more: news(**parties, **more),
+    st.fixed_dictionaries({"suspect": PARTIES})
+    | st.fixed_dictionaries({"boss": PARTIES}, optional={"hired": PARTIES}),
+    keywords=st.sampled_from([RAID, RELATED, ""]),
+    when=st.sampled_from([None, DAY, "2011"]),
+    where=st.sampled_from([None, "Leeds", "Chicago"]),
+    words=st.sampled_from(["{} was held.", "The {} was also held.", "One of the {} was held."]),
+    published=st.sampled_from([None, "2017-03-08", "2017-03-15"]),
+)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(NEWS, max_size=10))
+def test_retellings_lose_no_event_and_no_name_and_join_no_two_suspects(events):
+    found = rows(*events)
+    assert sorted(event.doc for row in found for event in row.events) == sorted(
+        e.doc for e in events
+    )
+    for row in found:
+        names = {f.text for event in row.events for f in event.fillers if f.name_class}
+        assert row.fillers and names <= set(texts(row))
+        assert row.predicate != "arrest" or len(names) <= 1

@@ -75,7 +75,7 @@ class Name(NamedTuple):
         first, *rest = self.words
         has_syllables = len(rest) == 2 and max(map(len, self.words)) <= LONGEST_SYLLABLE
         is_given_name = gender_of_first_name(rest[0] if has_syllables else first)
-        # "Garcia de Rayos" is shortened to "Garcia".
+        # "Ana Garcia de Ruiz" is shortened to "Garcia".
         before_particle = [word for word, after in pairwise(rest) if after in NAME_PARTICLES]
         return (*([] if is_given_name else [first]), *before_particle, self.words[-1])
 
