@@ -10,6 +10,7 @@ from patternsmith.extraction.findings import Findings
 from patternsmith.extraction.mentions import Match, Nominee, by_role, same_thing, shares_party
 from patternsmith.extraction.parties import Parties
 from patternsmith.extraction.wordings import Wordings
+from patternsmith.language.values.calendar_dates import DAY, MONTH, YEAR
 from patternsmith.language.values.circumstances import Circumstances
 from patternsmith.patterns.documents import Document
 from patternsmith.patterns.frames import NAMES, Frame
@@ -17,7 +18,6 @@ from patternsmith.patterns.values import When, Where
 
 # Towns nearer than this many degrees are often two ways of giving one place.
 NEARBY_DEGREES = 0.4
-_YEAR, _MONTH, _DAY = len("2017"), len("2017-03"), len("2017-03-07")
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,8 @@ class Comparer:
 
     def is_among(self, nominee: Nominee, held: list[Nominee]) -> bool:
         """ "The 42-year-old man" is not "a man" who is also "the 44-year-old"."""
-        rivals = [other for other in held if other.role == nominee.role]
-        same = [other for other in rivals if same_thing(nominee, other)]
-        return any(self._repeats(nominee, other) for other in rivals) and not any(
+        same = [o for o in held if o.role == nominee.role and same_thing(nominee, o)]
+        return any(self._repeats(nominee, other) for other in same) and not any(
             self.parties.words.differ_in_age(nominee.filler, other.filler) for other in same
         )
 
@@ -92,7 +91,7 @@ class Comparer:
     def _clash(self, ours: Frame, theirs: Frame, shared: bool, differ: bool) -> bool:
         one, other = map(self.circumstances.stated_when, (ours, theirs))
         # With one party and another verb, a few days' difference is the event's sequel.
-        length = _MONTH if shared and ours.trigger != theirs.trigger else None
+        length = MONTH if shared and ours.trigger != theirs.trigger else None
         published = None if length else self.document.source.published
         if (
             one
@@ -108,7 +107,7 @@ class Comparer:
     def _is_another_year(self, when: When | None) -> bool:
         value, published = when and when.value, self.document.source.published
         this_year = str(published.year) if published else None
-        return bool(value and len(value) == _YEAR and value != this_year)
+        return bool(value and len(value) == YEAR and value != this_year)
 
 
 def _other_time(one: When, other: When, length: int | None) -> bool:
@@ -117,7 +116,7 @@ def _other_time(one: When, other: When, length: int | None) -> bool:
         return not (ours.startswith(theirs) or theirs.startswith(ours))
     # "Tuesday" has no value in a document of unknown date, but it is not "2009".
     if value := one.value or other.value:
-        return len(value) == _YEAR
+        return len(value) == YEAR
     days = [
         set(re.findall(r"\b\w{3,6}(?<!yester)(?<!to)day", when.text.lower()))
         for when in (one, other)
@@ -128,7 +127,7 @@ def _other_time(one: When, other: When, length: int | None) -> bool:
 def _other_week(one: When, other: When, published: date | None) -> bool:
     """ "Last week" has only its month for a value, but it is no day of this week."""
     earlier, recent = sorted((one, other), key=lambda when: "last week" not in when.text.lower())
-    if not published or "last week" not in earlier.text.lower() or len(recent.value or "") != _DAY:
+    if not published or "last week" not in earlier.text.lower() or len(recent.value or "") != DAY:
         return False
     return str(recent.value) >= str(published - timedelta(published.weekday()))
 

@@ -74,7 +74,7 @@ def summarise(events: Sequence[Member], parties: Mapping[str, PartyRoles]) -> In
         return row_of(first)
     events = sorted(events, key=lambda event: (event.source.published or date.max, event.doc))
     # What the analyst has checked comes before what any other report says.
-    checked = [event for event in events if isinstance(event, CheckedEvent) and event.checked]
+    checked = list(filter(_is_checked, events))
     done = [event for event in checked or events if not event.planned]
     roles = parties.get(first.predicate, PartyRoles()).identifying
     filled = list(dict.fromkeys(filler.role for event in events for filler in event.fillers))
@@ -143,9 +143,8 @@ def _party(events: Sequence[Event], role: str) -> list[Filler]:
     # "One of the two" says neither who nor how many.
     plain = [e for e in events if not any(is_one_of(f, e) for f in e.fillers if f.role == role)]
     # An event that the analyst has checked may have lost a name, which must not come back.
-    ruled = [event for event in events if isinstance(event, CheckedEvent) and event.checked]
     named = [
-        e for e in events if e in ruled or any(party_in(f) for f in e.fillers if f.role == role)
+        e for e in events if _is_checked(e) or any(party_in(f) for f in e.fillers if f.role == role)
     ]
     names = _each_party_once([filler for own in _reports(named, role) for filler in own])
     reports = _reports(plain, role) or _reports(events, role)
@@ -170,8 +169,8 @@ def _reports(events: Sequence[Event], role: str) -> list[list[Filler]]:
     return [own for own in reports if any(map(_is_checked, own))] or reports
 
 
-def _is_checked(filler: Filler) -> bool:
-    return isinstance(filler, CheckedFiller) and filler.checked
+def _is_checked(part: Event | Filler) -> bool:
+    return isinstance(part, CheckedEvent | CheckedFiller) and bool(part.checked)
 
 
 def _each_party_once(fillers: list[Filler]) -> list[Filler]:
