@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 
 def press(page, *keys):
+    # After a link is followed, the page shows before its scripts listen for keys.
+    page.wait_for_load_state("domcontentloaded")
     for key in keys:
         page.keyboard.press(key)
 
